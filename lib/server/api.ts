@@ -1,0 +1,90 @@
+// The JSON that the routes under /api send. The workbench imports these types.
+import type { ProviderStatus } from '../models/catalogue';
+import type { Diagnostic, SkillReport } from '../skills/diagnostic';
+import type { JsonObject } from '../trace/event';
+import type { Entry } from '../trace/notes';
+import type { Progress } from '../trace/progress';
+
+/** The body of every failed request, as in ADK. */
+export interface Failure {
+  detail: string;
+}
+
+export interface Status {
+  version: string;
+  /** The first is the one that the server was started on. */
+  workspaces: { name: string; folder: string }[];
+  sandbox: { kind: 'os' | 'wasm' | 'local'; label: string; note?: string };
+  model: string;
+  providers: ProviderStatus[];
+}
+
+export interface SkillView extends SkillReport {
+  /** Its folder, relative to the workspace; `agent.yaml#<n>` for an inline skill. Unique in the workspace. */
+  id: string;
+  source: 'folder' | 'inline' | 'registry';
+  /** `unlisted`: left out of `skills` in agent.yaml. `shadowed`: an earlier skill has its name. */
+  standing: 'offered' | 'off' | 'unlisted' | 'shadowed' | 'broken';
+}
+
+export interface WorkspaceView {
+  name: string;
+  folder: string;
+  agentName: string;
+  toolPrefix?: string;
+  /** Mistakes in agent.yaml and in the folder itself. While one is an error, no turn can start. */
+  problems: Diagnostic[];
+  skills: SkillView[];
+  fileCount: number;
+  suggestedPrompts: string[];
+  /** The `state` of agent.yaml. */
+  configuredState: JsonObject;
+  /** What new chats start from: the person's own version, else `configuredState`. */
+  initialState: JsonObject;
+}
+
+export interface WorkspacePreferences {
+  disabledSkills?: string[];
+  /** Null goes back to the state in agent.yaml. */
+  initialState?: JsonObject | null;
+}
+
+export interface ContextEstimate {
+  /** Tokens, if every offered skill's body and text files were in the prompt. */
+  everything: number;
+}
+
+export interface ChatSummary {
+  id: string;
+  userId: string;
+  /** The person's own title, else the start of the first prompt; empty before that. */
+  title: string;
+  /** Seconds since the epoch. */
+  updatedAt: number;
+  eventCount: number;
+}
+
+export interface ChatView extends ChatSummary {
+  initialState: JsonObject;
+  entries: Entry[];
+}
+
+export interface Activity {
+  running: boolean;
+  /** The prompts that wait for the running turn to end. */
+  queued: string[];
+}
+
+/** One message of the `live` event stream. */
+export type LiveMessage =
+  /** Files or preferences changed. */
+  | { type: 'workspace' }
+  /** The model or a key changed. */
+  | { type: 'status' }
+  /** A chat was made, renamed, deleted or finished a turn. */
+  | { type: 'chats' }
+  /** The rest are about the watched chat. An entry ends all progress before it. */
+  | { type: 'entry'; index: number; entry: Entry }
+  | { type: 'progress'; progress: Progress }
+  | { type: 'activity'; activity: Activity }
+  | { type: 'deleted' };

@@ -1,0 +1,23 @@
+/** As `load_skill` returns it. Every value can be written as JSON. */
+export interface Frontmatter {
+  name: string;
+  description: string;
+  license: string | null;
+  compatibility: string | null;
+  allowed_tools: string | null;
+  metadata: Record<string, unknown>;
+  [key: string]: unknown;
+}
+
+/** A skill as the agent uses it. */
+export interface Skill {
+  frontmatter: Frontmatter;
+  /** The body of SKILL.md, trimmed, before state is filled in. */
+  instructions: string;
+  /** The paths that ADK serves, each under references/, assets/ or scripts/, in code-point order per folder. */
+  resourcePaths: readonly string[];
+  /** Text for valid UTF-8, else the bytes; undefined for a path that is not in `resourcePaths`. */
+  readResource(path: string): string | Uint8Array | undefined;
+}
+
+export const RESOURCE_FOLDERS = ['references', 'assets', 'scripts'] as const;

@@ -1,0 +1,6 @@
+/** News of a step that is under way. It is shown and never stored: the step's entry replaces it. */
+export type Progress =
+  | { type: 'text'; text: string }
+  | { type: 'output'; callId: string; stream: 'stdout' | 'stderr'; text: string }
+  /** The model call will be tried again at `until`, in milliseconds since the epoch. Text so far is void. */
+  | { type: 'waiting'; until: number; reason: string };
