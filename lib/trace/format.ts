@@ -1,0 +1,31 @@
+const SUBJECT_LENGTH = 120;
+
+const wholeNumber = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
+
+export function formatNumber(value: number): string {
+  return wholeNumber.format(value);
+}
+
+export function count(amount: number, noun: string): string {
+  return `${formatNumber(amount)} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+export function formatDuration(ms: number): string {
+  if (ms < 1) return '<1 ms';
+  if (ms < 999.5) return `${Math.round(ms)} ms`;
+  if (ms < 59_950) return `${(ms / 1000).toFixed(1)} s`;
+  const seconds = Math.round(ms / 1000);
+  return `${Math.floor(seconds / 60)} m ${seconds % 60} s`;
+}
+
+export function formatBytes(size: number): string {
+  if (size < 1000) return `${size} B`;
+  return size < 999_950 ? `${(size / 1000).toFixed(1)} KB` : `${(size / 1_000_000).toFixed(1)} MB`;
+}
+
+/** The start of a text, on one line. */
+export function oneLine(text: string): string {
+  const start = text.trimStart().slice(0, SUBJECT_LENGTH * 4);
+  const characters = [...start.replace(/\s+/g, ' ').trimEnd()];
+  return characters.length > SUBJECT_LENGTH ? `${characters.slice(0, SUBJECT_LENGTH).join('')}…` : characters.join('');
+}
