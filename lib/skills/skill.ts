@@ -21,3 +21,11 @@ export interface Skill {
 }
 
 export const RESOURCE_FOLDERS = ['references', 'assets', 'scripts'] as const;
+
+/** What the workspace around a skill knows. A check that needs a part which is left out is skipped. */
+export interface SkillContext {
+  snakeCaseNames?: boolean;
+  /** The additional tools that are defined. */
+  toolNames?: readonly string[];
+  stateKeys?: readonly string[];
+}

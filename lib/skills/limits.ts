@@ -1,0 +1,20 @@
+const MIB = 1024 * 1024;
+
+export const LIMITS = {
+  skillFileBytes: MIB,
+  skillFiles: 2_000,
+  skillBytes: 32 * MIB,
+  archiveEntries: 10_000,
+  archiveBytes: 256 * MIB,
+  yamlDepth: 100,
+  /** Characters that YAML aliases may add to a document. */
+  yamlAliasGrowth: 1_000_000,
+} as const;
+
+export function formatCount(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+export function formatMib(bytes: number): string {
+  return `${Math.ceil((bytes / MIB) * 10) / 10} MiB`;
+}

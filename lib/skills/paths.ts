@@ -1,0 +1,48 @@
+import { RESOURCE_FOLDERS } from './skill';
+
+/** The names that both tools look for, in their order. */
+export const SKILL_FILE_NAMES = ['SKILL.md', 'skill.md'];
+const NEAR_SKILL_FILE = /^skill\.md(?:\.txt|\.md)?$/i;
+
+/** The skill's main file among its paths. A misspelt one counts, so that its author hears why tools miss it. */
+export function findSkillFile(paths: readonly string[]): string | undefined {
+  return SKILL_FILE_NAMES.find((name) => paths.includes(name)) ?? paths.find((path) => NEAR_SKILL_FILE.test(path));
+}
+
+export function looksLikeSkillFile(name: string): boolean {
+  return NEAR_SKILL_FILE.test(name);
+}
+
+/** A file or folder that is never part of a skill: version control, installed packages, and what Finder leaves. */
+export function isClutter(name: string): boolean {
+  return /^(?:\.git|node_modules|__MACOSX|\.DS_Store|\._.*)$/is.test(name);
+}
+
+export function isInResourceFolder(path: string): boolean {
+  return RESOURCE_FOLDERS.some((folder) => path.startsWith(`${folder}/`));
+}
+
+export function isPythonCache(path: string): boolean {
+  return /(?:^|\/)__pycache__\//.test(path);
+}
+
+/** A path from outside, with "/" and no empty or "." part; undefined if it is absolute or could climb out. */
+export function safeRelativePath(path: string): string | undefined {
+  const parts = path.split(/[\\/]/).filter((part) => part !== '' && part !== '.');
+  const isUnsafe =
+    /^[\\/]|\0/.test(path) || /^[a-z]:/i.test(parts[0] ?? '') || parts.some((part) => /^\.\. *$/.test(part));
+  return isUnsafe ? undefined : parts.join('/');
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** "." for a path at the top. */
+export function parentOf(path: string): string {
+  return path.includes('/') ? path.slice(0, path.lastIndexOf('/')) : '.';
+}
+
+export function pathBelow(folder: string, path: string): string {
+  return folder === '.' ? path : path === '.' ? folder : `${folder}/${path}`;
+}
