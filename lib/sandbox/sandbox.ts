@@ -47,6 +47,8 @@ export interface Outcome {
   endedBy?: 'time' | 'memory' | 'disk' | 'output' | 'stop';
   /** New and changed paths, named as in `files`; null for one that was removed. Links are never followed. */
   changes: Map<string, Uint8Array | null>;
+  /** Paths that `changes` leaves out, because they are too large, too many or unreadable. */
+  uncollected?: string[];
 }
 
 /** Runs each job in a fresh folder, and keeps nothing between jobs. */

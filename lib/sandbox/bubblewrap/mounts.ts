@@ -1,0 +1,73 @@
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, resolve } from 'node:path';
+import { type Python, pythonPaths } from '../interpreters';
+
+const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib64', '/nix/store', '/home/linuxbrew/.linuxbrew'];
+/** The parts of /etc that programs need in order to start. The rest may hold credentials. */
+const SETTINGS = /^(alternatives|fonts|ld\.so\.cache|matplotlibrc|libreoffice|texmf|ImageMagick-\d+|java-.+)$/;
+/** Where containers keep an app, and local servers their settings. */
+const PRIVATE = ['/usr/src', '/usr/local/etc', '/usr/local/var'];
+const DEVICES = ['null', 'zero', 'random', 'urandom'];
+
+const isInside = (path: string, folder: string): boolean => path.startsWith(`${folder}/`);
+const isLink = (path: string): boolean => lstatSync(path).isSymbolicLink();
+/** The parents that bwrap makes by itself are closed to the user that root's scripts run as. */
+const bind = (option: string, path: string): string[] => ['--dir', dirname(path), option, path, path];
+
+/** The arguments of bwrap that lay the system and the interpreter, read-only, over an empty root. */
+export function mountArguments(python: Python, hide: string[]): string[] {
+  const system = SYSTEM.filter((path) => existsSync(path));
+  const settings = readdirSync('/etc').flatMap((name) => (SETTINGS.test(name) ? [`/etc/${name}`] : []));
+  const wanted = [...system.filter((path) => !isLink(path)), ...settings, ...pythonPaths(python)];
+  const hidden = [...hide, homedir(), ...PRIVATE.filter(holdsAnything)]
+    .filter((path) => existsSync(path))
+    .flatMap((path) => whereSeen(realpathSync(path), wanted));
+
+  // From the outside in, a path needs a mount only if it differs from the nearest mount around it.
+  const mounts: { path: string; visible: boolean }[] = [];
+  for (const path of [...new Set([...wanted, ...hidden])].sort()) {
+    const visible = wanted.includes(path);
+    const around = mounts.findLast((mount) => isInside(path, mount.path));
+    if (visible !== (around?.visible ?? false)) mounts.push({ path, visible });
+  }
+  const isMounted = (path: string): boolean => mounts.some((mount) => mount.visible && isInside(path, mount.path));
+  const links = system.filter(isLink);
+  const hops = linkHops(python.executable).filter((hop) => !isMounted(hop) && !links.includes(dirname(hop)));
+
+  return [
+    ...links.flatMap((path) => ['--symlink', readlinkSync(path), path]),
+    ...mounts.flatMap(({ path, visible }) => (visible ? bind('--ro-bind-try', path) : ['--tmpfs', path])),
+    ...mounts.flatMap(({ path, visible }) => (visible ? [] : ['--remount-ro', path])),
+    ...hops.flatMap((hop) => ['--dir', dirname(hop), '--symlink', realpathSync(hop), hop]),
+    ...['--proc', '/proc'],
+    // bwrap's own /dev would be a second disk, with no cap.
+    ...DEVICES.flatMap((name) => bind('--dev-bind', `/dev/${name}`)),
+    ...['stdin', 'stdout', 'stderr'].flatMap((name, fd) => ['--symlink', `/proc/self/fd/${fd}`, `/dev/${name}`]),
+    ...['--symlink', '/proc/self/fd', '/dev/fd'],
+    ...['/tmp', '/dev/shm'].flatMap((path) => ['--perms', '1777', '--dir', path]),
+  ];
+}
+
+function holdsAnything(folder: string): boolean {
+  try {
+    return readdirSync(folder).length > 0;
+  } catch {
+    return existsSync(folder);
+  }
+}
+
+/** The paths under which a real path would show, if the folders were mounted. */
+function whereSeen(real: string, folders: string[]): string[] {
+  return folders.flatMap((folder) => {
+    const source = existsSync(folder) ? realpathSync(folder) : folder;
+    return isInside(real, source) ? [folder + real.slice(source.length)] : [];
+  });
+}
+
+/** A virtual environment's interpreter is a chain of links, which may pass through folders that stay unseen. */
+function linkHops(path: string): string[] {
+  if (!isLink(path)) return [];
+  const next = resolve(dirname(path), readlinkSync(path));
+  return realpathSync(next) === next ? [] : [next, ...linkHops(next)];
+}

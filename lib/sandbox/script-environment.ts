@@ -1,0 +1,28 @@
+import { availableParallelism } from 'node:os';
+import { dirname } from 'node:path';
+import type { Limits } from './sandbox';
+
+/** Every variable that a script is given. None comes from the host. */
+export function scriptEnvironment(python: string | undefined, temporary: string): Record<string, string> {
+  // Numeric libraries start a thread and reserve memory for each core, which would pass the caps on a large machine.
+  const threads = String(Math.min(availableParallelism(), 4));
+  return {
+    PATH: [...new Set([...(python ? [dirname(python)] : []), '/usr/local/bin', '/usr/bin', '/bin'])].join(':'),
+    HOME: temporary,
+    TMPDIR: temporary,
+    LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',
+    PYTHONUTF8: '1',
+    PYTHONUNBUFFERED: '1',
+    PYTHONDONTWRITEBYTECODE: '1',
+    MPLBACKEND: 'Agg',
+    OMP_NUM_THREADS: threads,
+    OPENBLAS_NUM_THREADS: threads,
+    RAYON_NUM_THREADS: threads,
+    POLARS_MAX_THREADS: threads,
+  };
+}
+
+/** Arguments of bash's `ulimit`. The cap is on data: runtimes reserve far more address space than they use. */
+export function sizeLimits({ memoryBytes, scratchBytes }: Limits): string {
+  return `-c 0 -d ${Math.ceil(memoryBytes / 1024)} -f ${Math.ceil(scratchBytes / 1024)}`;
+}
