@@ -13,6 +13,8 @@ export const PIPES = { go: 3, stdout: 4, stderr: 5, status: 6 } as const;
 export const LAUNCHER = `
 filter=$1; shift
 umask 022
+# Whatever started the server may have left descriptors open.
+for fd in /proc/self/fd/*; do fd=\${fd##*/}; ((fd > 2)) && exec {fd}>&-; done
 while read -r id language user; do
   (
     trap - INT QUIT
