@@ -1,0 +1,70 @@
+import { SquarePen } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useLive } from '@/components/data/live';
+import { isGone, useChatAddress, useChatQuery } from '@/components/data/open-chat';
+import { useRun } from '@/components/data/run';
+import { openNewChat } from '@/components/data/selection';
+import { Button } from '@/components/ui/button';
+import { Pane } from '@/components/ui/pane';
+import { Empty, Pending } from '@/components/ui/states';
+import { Composer, focusComposer } from './composer';
+import { OlderVersions } from './older-versions';
+import { Transcript } from './transcript';
+import { Welcome } from './welcome';
+
+function startOver(): void {
+  openNewChat();
+  focusComposer();
+}
+
+export function ChatPane(): ReactNode {
+  const address = useChatAddress();
+  const newChat = (
+    <Button look="quiet" onClick={startOver}>
+      <SquarePen size={14} /> New chat
+    </Button>
+  );
+  return (
+    <Pane label="Chat" actions={address && newChat}>
+      <div className="flex min-h-0 flex-1 flex-col">
+        <Conversation />
+      </div>
+      <div className="mx-auto w-full max-w-3xl shrink-0 space-y-2 px-3.5 pb-3.5 @lg:px-5">
+        <OlderVersions />
+        <Composer />
+      </div>
+      <Announcer />
+    </Pane>
+  );
+}
+
+function Conversation(): ReactNode {
+  const address = useChatAddress();
+  const query = useChatQuery();
+  const { turns, url } = useRun();
+  if (isGone(query.error)) {
+    return (
+      <Empty title="This chat is not here">
+        It may have been deleted.{' '}
+        <Button look="link" onClick={startOver}>
+          Start a new one
+        </Button>
+      </Empty>
+    );
+  }
+  if (address && !query.data) return <Pending query={query} what="the chat" className="m-5" />;
+  return turns.length > 0 ? <Transcript key={url} /> : <Welcome />;
+}
+
+/** Tells a screen reader how the turn stands, without reading out every word as it streams. */
+function Announcer(): ReactNode {
+  const running = useLive((live) => live.activity.running);
+  const last = useRun().steps.at(-1);
+  return (
+    <p role="status" className="sr-only">
+      {running
+        ? 'The agent is working.'
+        : last && (last.kind === 'ending' ? 'The turn ended early.' : 'The agent has answered.')}
+    </p>
+  );
+}

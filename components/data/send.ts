@@ -1,0 +1,51 @@
+import { useIsMutating, useMutation } from '@tanstack/react-query';
+import { type ChatAddress, OWN_USER, request, requestJson, sessionUrl } from './http';
+import { chatQuery, useChatAddress } from './open-chat';
+import { queryClient } from './query-client';
+import { openChat, select } from './selection';
+import { useWorkspace } from './workspace';
+
+async function startTurn({ workspace, userId, id }: ChatAddress, text: string): Promise<void> {
+  const newMessage = { role: 'user', parts: [{ text }] };
+  const body = { appName: workspace, userId, sessionId: id, streaming: true, newMessage };
+  const response = await request('/run_sse', { method: 'POST', body });
+  // The turn now belongs to the server, and arrives through the live stream.
+  await response.body?.cancel();
+}
+
+async function startChat(workspace: string, text: string): Promise<void> {
+  const owner = { workspace, userId: OWN_USER };
+  const { id } = await requestJson<{ id: string }>(sessionUrl(owner), { method: 'POST' });
+  const chat = { ...owner, id };
+  try {
+    await startTurn(chat, text);
+  } catch (error) {
+    // Leave no empty chat behind. The refusal is the failure to report, even if this fails too.
+    await Promise.allSettled([request(sessionUrl(chat), { method: 'DELETE' })]);
+    throw error;
+  }
+  await queryClient.prefetchQuery(chatQuery(chat));
+  openChat(workspace, id);
+}
+
+interface Prompt {
+  text: string;
+  inNewChat?: boolean;
+  onFailure?: () => void;
+}
+
+/** Sends a prompt to the open chat, which is made if there is none. `busy` lasts until the server has taken it. */
+export function useSend(): { send: (prompt: Prompt) => void; busy: boolean } {
+  const workspace = useWorkspace().name;
+  const chat = useChatAddress();
+  const mutationKey = ['send'];
+  const { mutate } = useMutation({
+    mutationKey,
+    scope: { id: 'send' },
+    mutationFn: ({ text, inNewChat }: Prompt) =>
+      chat && !inNewChat ? startTurn(chat, text) : startChat(workspace, text),
+    onMutate: () => select({ step: undefined }),
+    onError: (_error, prompt) => prompt.onFailure?.(),
+  });
+  return { send: mutate, busy: useIsMutating({ mutationKey }) > 0 };
+}

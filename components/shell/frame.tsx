@@ -1,0 +1,81 @@
+import { memo, type ReactNode } from 'react';
+import { ChatPane } from '@/components/chat/chat-pane';
+import { useLive } from '@/components/data/live';
+import { useSelection } from '@/components/data/selection';
+import { Inspector } from '@/components/inspector/inspector';
+import { Timeline } from '@/components/timeline/timeline';
+import { Split } from '@/components/ui/split';
+import { Spinner } from '@/components/ui/states';
+import { FileViewer } from '@/components/viewer/file-viewer';
+import { ColumnSwitch, useColumns } from './columns';
+import { Sidebar } from './sidebar';
+import { StatusBar } from './status-bar';
+import { TopBar } from './top-bar';
+
+export const Frame = memo(function Frame(): ReactNode {
+  const columns = useColumns();
+  const alone = columns.length === 1;
+  return (
+    <div className="flex h-dvh flex-col overflow-hidden">
+      <TopBar />
+      <main className="flex min-h-0 flex-1 flex-col">
+        <LostConnection />
+        <div className="min-h-0 flex-1">
+          <Split
+            id="columns"
+            orientation="horizontal"
+            parts={[
+              columns.includes('skills') && { id: 'sidebar', size: 280, minSize: 220, content: <Sidebar /> },
+              columns.includes('chat') && { id: 'work', minSize: 300, content: <WorkColumn /> },
+              columns.includes('timeline') && {
+                id: 'trace',
+                size: columns.length === 3 ? '37%' : '50%',
+                minSize: 300,
+                content: <TraceColumn />,
+              },
+            ]}
+          />
+        </div>
+      </main>
+      {alone && <ColumnSwitch className="border-t p-1.5 *:h-9 *:flex-1" />}
+      <StatusBar />
+    </div>
+  );
+});
+
+function WorkColumn(): ReactNode {
+  const hasFile = useSelection(({ file }) => file !== undefined);
+  return (
+    <Split
+      id="work-column"
+      orientation="vertical"
+      parts={[
+        hasFile && { id: 'file', size: '40%', minSize: 100, content: <FileViewer /> },
+        { id: 'chat', minSize: 200, content: <ChatPane /> },
+      ]}
+    />
+  );
+}
+
+function TraceColumn(): ReactNode {
+  return (
+    <Split
+      id="trace-column"
+      orientation="vertical"
+      parts={[
+        { id: 'timeline', size: '52%', minSize: 180, content: <Timeline /> },
+        { id: 'inspector', minSize: 100, content: <Inspector /> },
+      ]}
+    />
+  );
+}
+
+function LostConnection(): ReactNode {
+  const lost = useLive((live) => live.lost);
+  if (!lost) return null;
+  return (
+    <p role="alert" className="appear-late flex items-center justify-center gap-2 border-b bg-warn/10 px-3 py-1.5">
+      <Spinner /> The connection to Skillyard is lost. Trying again…
+    </p>
+  );
+}

@@ -1,0 +1,17 @@
+import type { ReactNode } from 'react';
+import { ChatList } from '@/components/chats/chat-list';
+import { select, useSelection } from '@/components/data/selection';
+import { SkillList } from '@/components/skills/skill-list';
+import { type Tab, TabPane } from '@/components/ui/pane';
+
+const TABS: Tab[] = [
+  { id: 'skills', label: 'Skills', content: <SkillList /> },
+  { id: 'chats', label: 'Chats', content: <ChatList /> },
+];
+
+export function Sidebar(): ReactNode {
+  const side = useSelection((selection) => selection.side);
+  return (
+    <TabPane label="Sidebar" tabs={TABS} current={side} onChange={(id) => select({ side: id })} className="bg-panel" />
+  );
+}

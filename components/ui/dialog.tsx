@@ -1,0 +1,39 @@
+import { X } from 'lucide-react';
+import { Dialog as Primitive } from 'radix-ui';
+import { type ReactNode, useState } from 'react';
+import { IconButton } from './button';
+
+interface DialogProps {
+  title: string;
+  description: ReactNode;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** Open for as long as it is mounted, so that its code can be loaded on first use. */
+export function Dialog({ title, description, onClose, children }: DialogProps): ReactNode {
+  const [opener] = useState(() => document.activeElement);
+  return (
+    <Primitive.Root open onOpenChange={onClose}>
+      <Primitive.Portal>
+        <Primitive.Overlay className="fixed inset-0 z-40 flex items-start justify-center overflow-y-auto bg-[#000]/45 p-3 sm:pt-[10vh]">
+          <Primitive.Content
+            onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+            className="relative w-full max-w-xl rounded-xl border bg-page p-5 shadow-2xl outline-none"
+          >
+            <Primitive.Title className="pr-8 font-semibold text-[1rem]">{title}</Primitive.Title>
+            <Primitive.Description className="mt-1 mb-4 text-muted wrap-anywhere">{description}</Primitive.Description>
+            {children}
+            <Primitive.Close asChild>
+              <IconButton icon={X} label="Close" className="absolute top-4 right-4" />
+            </Primitive.Close>
+          </Primitive.Content>
+        </Primitive.Overlay>
+      </Primitive.Portal>
+    </Primitive.Root>
+  );
+}
+
+export function DialogActions({ children }: { children: ReactNode }): ReactNode {
+  return <div className="mt-4 flex flex-wrap justify-end gap-2">{children}</div>;
+}
