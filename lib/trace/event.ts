@@ -85,3 +85,7 @@ export function responsesOf(content: Content | undefined): FunctionResponse[] {
 export function textOf(content: Content | undefined): string {
   return content?.parts.map((part) => (part.thought ? '' : (part.text ?? ''))).join('') ?? '';
 }
+
+export function endsTurn(event: AdkEvent): boolean {
+  return event.errorCode !== undefined || (event.content?.role === 'model' && callsOf(event.content).length === 0);
+}

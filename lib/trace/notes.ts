@@ -14,6 +14,8 @@ export interface Notes {
   /** On a call that the person forced, and no model made. */
   forced?: boolean;
   providerData?: JsonObject;
+  /** On the end of a turn that was cut short: what the model had written by then. */
+  unfinishedText?: string;
   /** On results, by call id. */
   calls?: Record<string, CallNotes>;
 }
@@ -32,6 +34,8 @@ export interface RequestNotes {
   toolNames: string[];
   /** Skills whose `load_skill` results were replaced, because they were not active. */
   hiddenSkills?: string[];
+  /** Placeholders in the agent's instruction that had no value, and stayed as they were. */
+  missingState?: string[];
   /** Estimates for the head. `system` leaves out a catalogue that stands in the instruction. */
   headTokens: { system: number; catalogue: number; tools: number };
   durationMs: number;
@@ -53,6 +57,8 @@ export interface CallNotes {
   /** Paths that a script removed, and empty folders that it made. */
   removedPaths?: string[];
   newFolders?: string[];
+  /** The skill whose lasting folder took these changes, with the `environment` executor. */
+  folderOf?: string;
   /** A binary resource, which goes to the model in the next request only. */
   attachment?: StoredFile;
 }
@@ -73,4 +79,12 @@ export interface StoredFile {
   size: number;
   /** The SHA-256 under which the bytes are stored. */
   hash: string;
+  /** Set if it was saved as an artifact. */
+  version?: number;
+}
+
+/** Keeps bytes under their SHA-256, for as long as the session. */
+export interface Blobs {
+  put(bytes: Uint8Array): string;
+  get(hash: string): Uint8Array | undefined;
 }

@@ -1,0 +1,71 @@
+import type { Job, Outcome, Output } from '../../sandbox/sandbox';
+import type { Skill } from '../../skills/skill';
+import type { Call } from '../tool';
+
+export type Command = Pick<Job, 'language' | 'script' | 'args'>;
+
+/** A writable copy of the three resource folders. */
+export function workingCopyOf(skill: Skill): Map<string, Uint8Array> {
+  return new Map(
+    skill.resourcePaths.map((path) => {
+      const content = skill.readResource(path) ?? '';
+      return [path, typeof content === 'string' ? Buffer.from(content) : content];
+    }),
+  );
+}
+
+/** Runs a script within the agent's time limit, and notes for the author how it went. */
+export async function runScript(job: Command & Pick<Job, 'files' | 'workdir' | 'stdin'>, call: Call): Promise<Outcome> {
+  const { host, agent, signal } = call.turn;
+  const sandbox = await host.sandbox();
+  const outcome = await sandbox.run({
+    ...job,
+    timeoutMs: agent.options.script_timeout * 1000,
+    signal,
+    onOutput: call.onOutput,
+  });
+  call.notes.script = {
+    command: [job.language, job.script, ...job.args],
+    sandbox: sandbox.label,
+    exitCode: outcome.exitCode,
+    endedBy: outcome.endedBy,
+    stdout: cut(outcome.stdout, Number.POSITIVE_INFINITY),
+    stderr: cut(outcome.stderr, Number.POSITIVE_INFINITY),
+  };
+  return outcome;
+}
+
+/** The start of a stream, with a mark where it was cut. */
+export function cut({ text, droppedBytes }: Output, maxBytes: number): string {
+  const size = Buffer.byteLength(text);
+  if (size <= maxBytes && droppedBytes === 0) return text;
+  // In stream mode the decoder holds back a character that the cut would split.
+  const kept = new TextDecoder('utf-8', { ignoreBOM: true }).decode(Buffer.from(text).subarray(0, maxBytes), {
+    stream: true,
+  });
+  return `${kept}\n[cut here: ${size + droppedBytes - Buffer.byteLength(kept)} more bytes were printed]`;
+}
+
+/** The notes need not repeat a stream that the result holds unchanged. */
+export function dropRepeatedStreams({ notes: { script } }: Call, sent: { stdout: string; stderr: string }): void {
+  if (script?.stdout === sent.stdout) script.stdout = undefined;
+  if (script?.stderr === sent.stderr) script.stderr = undefined;
+}
+
+/** One line on why a script failed. */
+export function endingOf({ endedBy, exitCode }: Outcome, call: Call): string {
+  switch (endedBy) {
+    case 'time':
+      return `The script timed out: its limit is ${call.turn.agent.options.script_timeout} seconds.`;
+    case 'stop':
+      return 'The user stopped the script.';
+    case undefined:
+      return `The script exited with code ${exitCode}`;
+    default:
+      return `The script was ended for passing its ${endedBy} limit.`;
+  }
+}
+
+export function withLastLine(text: string, line: string): string {
+  return text ? `${text.trimEnd()}\n${line}` : line;
+}

@@ -1,0 +1,71 @@
+import type { Sandbox } from '../sandbox/sandbox';
+import type { JsonObject } from '../trace/event';
+import type { Blobs, CallNotes } from '../trace/notes';
+import type { ToolDeclaration } from '../trace/request';
+import type { Agent } from './agent';
+
+/** What the person lets scripts have. A workspace has no say in it. */
+export interface ScriptHost {
+  /** A function, so that a turn without scripts never waits for the sandbox's probe. */
+  sandbox(): Promise<Sandbox>;
+  /** How much of each output stream the model is sent. */
+  outputBytes: number;
+}
+
+/** The turn under way, as the toolset sees it. */
+export interface Turn {
+  id: string;
+  agent: Agent;
+  host: ScriptHost;
+  blobs: Blobs;
+  signal: AbortSignal;
+  /** Follows each call at once, ahead of the event that will record the change. */
+  state: JsonObject;
+  /** The notes of every call of the session so far, the ones under way included. */
+  pastCalls(): CallNotes[];
+}
+
+export interface Call {
+  turn: Turn;
+  /** The tool fills these in. */
+  notes: CallNotes;
+  /** Settles when the calls before this one in the same reply are done. */
+  earlier: Promise<unknown>;
+  onOutput(stream: 'stdout' | 'stderr', text: string): void;
+}
+
+export interface Tool {
+  /** Without the prefix. */
+  declaration: ToolDeclaration;
+  /** Any change of state comes before the first `await`, so that parallel calls act in their order. */
+  run(args: JsonObject, call: Call): JsonObject | Promise<JsonObject>;
+}
+
+export type ToolErrorCode =
+  | 'INVALID_ARGUMENTS'
+  | 'SKILL_NOT_ACTIVE'
+  | 'SKILL_NOT_FOUND'
+  | 'REGISTRY_ERROR'
+  | 'INVALID_RESOURCE_PATH'
+  | `${'RESOURCE' | 'SCRIPT'}_NOT_FOUND${'' | '_FATAL'}`
+  | 'UNSUPPORTED_SCRIPT_TYPE'
+  | 'EXECUTION_ERROR';
+
+/** Becomes the call's result, and the turn goes on. */
+export class ToolError extends Error {
+  constructor(
+    readonly code: ToolErrorCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function setState({ turn, notes }: Call, key: string, value: unknown): void {
+  turn.state = { ...turn.state, [key]: value };
+  if (!key.startsWith('temp:')) notes.stateDelta = { ...notes.stateDelta, [key]: value };
+}
+
+export function warn({ notes }: Call, warning: string): void {
+  notes.warnings = [...(notes.warnings ?? []), warning];
+}
