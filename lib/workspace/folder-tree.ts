@@ -84,6 +84,11 @@ export function openFolder(root: string, folder = '.'): FileTree {
   };
 }
 
+/** One file, under the same rules. `root` is a real path. */
+export function readWorkspaceFile(root: string, path: string): Uint8Array | undefined {
+  return readInside(root, `${root}/${path}`);
+}
+
 function isInside(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
