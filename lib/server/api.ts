@@ -1,9 +1,11 @@
 // The JSON that the routes under /api send. The workbench imports these types.
 import type { ProviderStatus } from '../models/catalogue';
+import type { Activity, ChatNews } from '../sessions/chat';
 import type { Diagnostic, SkillReport } from '../skills/diagnostic';
 import type { JsonObject } from '../trace/event';
 import type { Entry } from '../trace/notes';
-import type { Progress } from '../trace/progress';
+
+export type { Activity };
 
 /** The body of every failed request, as in ADK. */
 export interface Failure {
@@ -69,12 +71,6 @@ export interface ChatView extends ChatSummary {
   entries: Entry[];
 }
 
-export interface Activity {
-  running: boolean;
-  /** The prompts that wait for the running turn to end. */
-  queued: string[];
-}
-
 /** One message of the `live` event stream. */
 export type LiveMessage =
   /** Files or preferences changed. */
@@ -83,8 +79,6 @@ export type LiveMessage =
   | { type: 'status' }
   /** A chat was made, renamed, deleted or finished a turn. */
   | { type: 'chats' }
-  /** The rest are about the watched chat. An entry ends all progress before it. */
-  | { type: 'entry'; index: number; entry: Entry }
-  | { type: 'progress'; progress: Progress }
-  | { type: 'activity'; activity: Activity }
+  /** The rest are about the watched chat. */
+  | ChatNews
   | { type: 'deleted' };

@@ -1,0 +1,3 @@
+import { route } from '@/app/_http/route';
+
+export const GET = route(({ playground }) => playground.status());

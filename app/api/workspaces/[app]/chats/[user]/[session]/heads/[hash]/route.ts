@@ -1,0 +1,3 @@
+import { chatRoute } from '@/app/_http/chat-route';
+
+export const GET = chatRoute<{ hash: string }>(({ app, address, params }) => app.requestHead(address, params.hash));

@@ -1,0 +1,14 @@
+import * as z from 'zod';
+import { readBody } from '@/app/_http/body';
+import { route } from '@/app/_http/route';
+import { jsonObject } from '@/lib/trace/event-schema';
+
+const preferences = z.object({ disabledSkills: z.array(z.string()).optional(), initialState: jsonObject.nullish() });
+
+export const GET = route<{ app: string }>(({ params, playground }) => playground.app(params.app).view());
+
+export const PATCH = route<{ app: string }>(async ({ request, params, playground }) => {
+  const app = playground.app(params.app);
+  app.setPreferences(await readBody(request, preferences));
+  return app.view();
+});

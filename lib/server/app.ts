@@ -1,0 +1,197 @@
+import { randomUUID } from 'node:crypto';
+import { EventEmitter } from 'node:events';
+import { readPrompt } from '../agent/prompt';
+import { pastRequest, readHead } from '../agent/request';
+import type { ChatNews } from '../sessions/chat';
+import { type ChatAddress, type ChatRow, ChatStore } from '../sessions/chat-store';
+import { Chats } from '../sessions/chats';
+import { Settings } from '../sessions/settings';
+import { type Agent, findSkill } from '../toolset/agent';
+import { languagesOf } from '../toolset/scripts/languages';
+import { skillVersion } from '../toolset/skill-version';
+import type { AdkEvent, JsonObject, Part } from '../trace/event';
+import type { ModelRequest, RequestHead } from '../trace/request';
+import { withoutTempKeys } from '../trace/state';
+import { UserError } from '../user-error';
+import { agentOf } from '../workspace/agent-of';
+import { WatchedWorkspace } from '../workspace/watched-workspace';
+import { readSkillFile } from '../workspace/workspace';
+import type { ChatSummary, ChatView, ContextEstimate, LiveMessage, WorkspacePreferences, WorkspaceView } from './api';
+import type { Playground } from './playground';
+import { estimateEverything, viewOf } from './workspace-view';
+
+export interface NewChat {
+  userId: string;
+  id?: string;
+  state?: JsonObject;
+  events?: AdkEvent[];
+}
+
+export interface NewMessage {
+  parts: Part[];
+  stateDelta?: JsonObject;
+  stream: boolean;
+  onNews?(news: ChatNews): void;
+}
+
+/** One workspace as it is served: its files, the person's preferences for it, and its chats. */
+export class App {
+  readonly workspace: WatchedWorkspace;
+  readonly chats: Chats;
+  /** `all` is for every tab on this workspace; a chat's key, for those on that chat. */
+  readonly #news = new EventEmitter<Record<string, [LiveMessage]>>().setMaxListeners(0);
+  readonly #settings: Settings<WorkspacePreferences>;
+  #preferences: WorkspacePreferences;
+
+  constructor(
+    readonly name: string,
+    folder: string,
+    private readonly playground: Playground,
+  ) {
+    this.workspace = new WatchedWorkspace(folder, () => this.announce({ type: 'workspace' }));
+    this.#settings = new Settings(playground.database, folder);
+    this.#preferences = this.#settings.read();
+    this.chats = new Chats(
+      new ChatStore(playground.database, folder),
+      () => this.workspace.current().config.name,
+      (key, news) => {
+        this.#news.emit(String(key), news);
+        const movesInList =
+          news.type === 'entry'
+            ? news.entry.event.author === 'user'
+            : news.type === 'activity' && !news.activity.running;
+        if (movesInList) this.announce({ type: 'chats' });
+      },
+    );
+  }
+
+  /** Tells every tab on this workspace. */
+  announce(message: LiveMessage): void {
+    this.#news.emit('all', message);
+  }
+
+  /** Sends what a tab has missed since `from`, then all news, until the returned function is called. */
+  watch(listener: (message: LiveMessage) => void, address?: ChatAddress, from = 0): () => void {
+    const chat = address && this.chats.store.find(address) && this.chats.open(address);
+    if (chat) {
+      for (const [index, entry] of chat.session.entries.entries())
+        if (index >= from) listener({ type: 'entry', index, entry });
+      listener({ type: 'activity', activity: chat.activity });
+      for (const progress of chat.progress) listener({ type: 'progress', progress });
+    } else if (address) listener({ type: 'deleted' });
+
+    const onStatus = (): void => listener({ type: 'status' });
+    const channels = chat ? ['all', String(chat.key)] : ['all'];
+    for (const channel of channels) this.#news.on(channel, listener);
+    this.playground.changes.on('status', onStatus);
+    return () => {
+      for (const channel of channels) this.#news.off(channel, listener);
+      this.playground.changes.off('status', onStatus);
+    };
+  }
+
+  view(): WorkspaceView {
+    return viewOf(this.name, this.workspace.current(), this.#preferences);
+  }
+
+  setPreferences(changes: WorkspacePreferences): void {
+    this.#settings.write(changes);
+    this.#preferences = this.#settings.read();
+    this.announce({ type: 'workspace' });
+  }
+
+  /** The agent as the files have it now. Throws while agent.yaml has a mistake. */
+  agent(): Agent {
+    return agentOf(this.workspace.current(), this.#preferences.disabledSkills);
+  }
+
+  skillFile(id: string, path: string): Uint8Array {
+    return readSkillFile(this.workspace.current(), id, path);
+  }
+
+  contextEstimate(): ContextEstimate {
+    return { everything: estimateEverything(this.view(), this.workspace.current()) };
+  }
+
+  skillVersions(names: string[]): Record<string, string> {
+    const { agent } = this.workspace.current();
+    return Object.fromEntries(
+      names.flatMap((name) => {
+        const skill = findSkill(agent, name);
+        return skill ? [[name, skillVersion(skill)]] : [];
+      }),
+    );
+  }
+
+  /** Starts interpreters ahead for the kinds of script that the workspace has. */
+  async warmSandbox(): Promise<void> {
+    (await this.playground.options.host.sandbox()).warm(languagesOf(this.workspace.current().agent));
+  }
+
+  createChat({ userId, id = randomUUID(), state, events = [] }: NewChat): ChatAddress {
+    const initialState = { ...(this.#preferences.initialState ?? this.workspace.current().config.state), ...state };
+    const entries = events.map((event) => ({ event, notes: {} }));
+    this.chats.store.create({ userId, id }, withoutTempKeys(initialState), entries);
+    this.announce({ type: 'chats' });
+    return { userId, id };
+  }
+
+  listChats(text: string, before: number): ChatSummary[] {
+    return this.chats.store.search(text, before).map(summaryOf);
+  }
+
+  chatView(address: ChatAddress): ChatView {
+    const { initialState, entries } = this.chats.open(address).session;
+    return { ...summaryOf(this.chats.row(address)), initialState, entries: [...entries] };
+  }
+
+  pastRequest(address: ChatAddress, index: number): ModelRequest {
+    const { session, blobs } = this.chats.open(address);
+    const request = pastRequest(session.entries, index, blobs);
+    if (request) return request;
+    throw new UserError('not_found', 'No model call of this server led to that event.');
+  }
+
+  requestHead(address: ChatAddress, hash: string): RequestHead {
+    const { session, blobs } = this.chats.open(address);
+    const head = session.entries.some(({ notes }) => notes.request?.head === hash) && readHead(hash, blobs);
+    if (head) return head;
+    throw new UserError('not_found', 'This chat has no such request.');
+  }
+
+  renameChat(address: ChatAddress, title: string): ChatSummary {
+    this.chats.store.rename(this.chats.row(address).key, title);
+    this.announce({ type: 'chats' });
+    return summaryOf(this.chats.row(address));
+  }
+
+  async deleteChat(address: ChatAddress): Promise<void> {
+    const row = this.chats.store.find(address);
+    if (!row) return;
+    await this.chats.delete(row.key);
+    this.#news.emit(String(row.key), { type: 'deleted' });
+    this.announce({ type: 'chats' });
+  }
+
+  /** Resolves once the message is accepted; `finished` then resolves to the turn's events. */
+  async send(
+    address: ChatAddress,
+    { parts, stateDelta, stream, onNews }: NewMessage,
+  ): Promise<{ finished: Promise<AdkEvent[]> }> {
+    const model = await this.playground.model();
+    const agent = this.agent();
+    const { host, maxModelCalls } = this.playground.options;
+    const settings = { agent, model, host, maxModelCalls, stream, disabledSkills: this.#preferences.disabledSkills };
+    return {
+      finished: this.chats.openForTurn(address).send({ ...readPrompt(parts, agent), stateDelta }, settings, onNews),
+    };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.chats.close(), this.workspace.close()]);
+  }
+}
+
+function summaryOf({ id, userId, title, updatedAt, eventCount }: ChatRow): ChatSummary {
+  return { id, userId, title, updatedAt, eventCount };
+}

@@ -1,0 +1,167 @@
+import { sha256 } from '../agent/memory-blobs';
+import { endsTurn, type JsonObject, textOf } from '../trace/event';
+import { oneLine } from '../trace/format';
+import type { Blobs, Entry } from '../trace/notes';
+import { foldState } from '../trace/state';
+import { UserError } from '../user-error';
+import type { Database } from './database';
+
+export interface ChatAddress {
+  userId: string;
+  id: string;
+}
+
+export interface ChatRow extends ChatAddress {
+  key: number;
+  title: string;
+  updatedAt: number;
+  eventCount: number;
+  turnOwner: number | null;
+}
+
+const ROW = `key, user_id AS userId, id, title, updated_at AS updatedAt, event_count AS eventCount, turn_owner AS turnOwner`;
+const PAGE_SIZE = 200;
+
+/** The stored chats of one workspace. They are filed under its folder, since two workspaces may share a name. */
+export class ChatStore {
+  constructor(
+    private readonly database: Database,
+    private readonly workspace: string,
+  ) {}
+
+  create({ userId, id }: ChatAddress, initialState: JsonObject, entries: readonly Entry[]): void {
+    this.database.transaction(() => {
+      if (this.find({ userId, id })) throw new UserError('conflict', `There is already a session ${id}.`);
+      const { lastInsertRowid } = this.database.run(
+        'INSERT INTO chats (workspace, user_id, id, updated_at, initial_state) VALUES (?, ?, ?, ?, ?)',
+        this.workspace,
+        userId,
+        id,
+        Date.now() / 1000,
+        JSON.stringify(initialState),
+      );
+      for (const [index, entry] of entries.entries()) this.#insert(Number(lastInsertRowid), entry, index, null);
+    });
+  }
+
+  find({ userId, id }: ChatAddress): ChatRow | undefined {
+    return this.database.get(
+      `SELECT ${ROW} FROM chats WHERE workspace = ? AND user_id = ? AND id = ?`,
+      this.workspace,
+      userId,
+      id,
+    );
+  }
+
+  ofUser(userId: string): ChatRow[] {
+    return this.database.all(
+      `SELECT ${ROW} FROM chats WHERE workspace = ? AND user_id = ? ORDER BY updated_at`,
+      this.workspace,
+      userId,
+    );
+  }
+
+  /** A page of the chats whose title or messages hold the text, newest first. */
+  search(text: string, before: number): ChatRow[] {
+    const words = searchable(text);
+    const found = this.database.all<{ chat: number }>(
+      `SELECT key AS chat FROM chats WHERE workspace = ?1 AND ?2 != ''
+       AND EXISTS (SELECT 1 FROM events WHERE chat = key AND instr(words, ?2))`,
+      this.workspace,
+      words,
+    );
+    const said = new Set(found.map(({ chat }) => chat));
+    // SQLite folds the case of ASCII only, so titles are matched here.
+    return this.database
+      .all<ChatRow>(
+        `SELECT ${ROW} FROM chats WHERE workspace = ? AND updated_at < ? ORDER BY updated_at DESC LIMIT ?`,
+        this.workspace,
+        before,
+        words ? -1 : PAGE_SIZE,
+      )
+      .filter(({ key, title }) => said.has(key) || searchable(title).includes(words))
+      .slice(0, PAGE_SIZE);
+  }
+
+  initialState(key: number): JsonObject {
+    const row = this.database.get<{ state: string }>('SELECT initial_state AS state FROM chats WHERE key = ?', key);
+    return JSON.parse(row?.state ?? '{}');
+  }
+
+  /** The state now, without loading the events that leave it alone. */
+  state(key: number): JsonObject {
+    const rows = this.database.all<{ event: string }>(
+      `SELECT event FROM events WHERE chat = ? AND instr(event, '"stateDelta"') ORDER BY position`,
+      key,
+    );
+    return foldState(
+      this.initialState(key),
+      rows.map(({ event }) => JSON.parse(event)),
+    );
+  }
+
+  entries(key: number): Entry[] {
+    return this.database
+      .all<{ event: string; notes: string }>('SELECT event, notes FROM events WHERE chat = ? ORDER BY position', key)
+      .map(({ event, notes }) => ({ event: JSON.parse(event), notes: JSON.parse(notes) }));
+  }
+
+  /** Until an entry ends the turn, the chat is marked as this process's, so that a crash can be told from it. */
+  append(key: number, entry: Entry, index: number): void {
+    this.database.transaction(() => this.#insert(key, entry, index, endsTurn(entry.event) ? null : process.pid));
+  }
+
+  rename(key: number, title: string): void {
+    this.database.run('UPDATE chats SET title = ? WHERE key = ?', oneLine(withoutNul(title)), key);
+  }
+
+  delete(key: number): void {
+    this.database.run('DELETE FROM chats WHERE key = ?', key);
+  }
+
+  blobs(key: number): Blobs {
+    const stored = new Set<string>();
+    return {
+      put: (bytes) => {
+        const hash = sha256(bytes);
+        if (!stored.has(hash))
+          this.database.run('INSERT OR IGNORE INTO blobs VALUES (?, ?, ?)', key, hash, Buffer.from(bytes));
+        stored.add(hash);
+        return hash;
+      },
+      get: (hash) =>
+        this.database.get<{ bytes: Uint8Array }>('SELECT bytes FROM blobs WHERE chat = ? AND hash = ?', key, hash)
+          ?.bytes,
+    };
+  }
+
+  #insert(key: number, { event, notes }: Entry, index: number, turnOwner: number | null): void {
+    const text = textOf(event.content);
+    const title = event.author === 'user' ? oneLine(withoutNul(text)) : '';
+    this.database.run(
+      'INSERT INTO events VALUES (?, ?, ?, ?, ?)',
+      key,
+      index,
+      searchable(text),
+      JSON.stringify(event),
+      JSON.stringify(notes),
+    );
+    this.database.run(
+      `UPDATE chats SET event_count = ?, updated_at = ?, turn_owner = ?, title = iif(title = '', ?, title) WHERE key = ?`,
+      index + 1,
+      Date.now() / 1000,
+      turnOwner,
+      title,
+      key,
+    );
+  }
+}
+
+/** SQLite takes a NUL for the end of the text. */
+function withoutNul(text: string): string {
+  return text.replaceAll('\0', ' ');
+}
+
+function searchable(text: string): string {
+  return withoutNul(text).trim().normalize('NFKC').toLowerCase();
+}
