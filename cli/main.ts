@@ -1,5 +1,43 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
+import { Command, CommanderError } from 'commander';
+import { isUserError } from '@/lib/user-error';
 import { version } from '../package.json';
+import { addAgentOptions, wholeNumber } from './options';
+import { printError } from './terminal';
 
-await new Command('skillyard').description('A playground for Agent Skills').version(version).parseAsync();
+const COULD_NOT_RUN = 2;
+
+// Each command is imported when it runs, so that none pays for another's libraries.
+const program = new Command('skillyard')
+  .description('A playground and agent simulator for Agent Skills.')
+  .version(version)
+  .enablePositionalOptions()
+  .showHelpAfterError('Add --help to see the options.')
+  .exitOverride();
+
+addAgentOptions(program.command('serve', { isDefault: true }))
+  .description('Serve the workbench. This is the default command.')
+  .argument('[folder]', 'the workspace (default: your own copy of the samples)')
+  .option(
+    '--port <number>',
+    'the port; 0 takes any free one (default: 4680, or the next free one)',
+    wholeNumber(0, 65_535),
+  )
+  .option('--host <address>', 'the address to listen on; any but loopback needs a token', '127.0.0.1')
+  .option('--no-open', 'do not open a browser')
+  .action(async (folder, options) => (await import('./serve')).serve(folder, options));
+
+addAgentOptions(program.command('run'))
+  .description('Play prompts in one session, and print each step.')
+  .argument('<folder>', 'the workspace')
+  .requiredOption('--prompt <text...>', 'one turn each')
+  .option('--out <file>', 'write the trace')
+  .action(async (folder, options) => (await import('./run')).run(folder, options));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (isUserError(error)) printError(error.message);
+  else if (!(error instanceof CommanderError)) console.error(error);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
+}

@@ -1,0 +1,44 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { DEFAULT_LIMITS, SANDBOX_CHOICES, type SandboxChoice } from '@/lib/sandbox/sandbox';
+
+export const MIB = 1024 * 1024;
+
+/** What the person decides about any command that runs an agent. */
+export interface AgentOptions {
+  model?: string;
+  sandbox: SandboxChoice;
+  maxModelCalls: number;
+  maxOutput: number;
+  maxScratch: number;
+  maxMemory: number;
+  maxProcesses: number;
+}
+
+export function wholeNumber(least: number, most = 1_000_000): (text: string) => number {
+  return (text) => {
+    const value = Number(text);
+    if (/^\d+$/.test(text) && value >= least && value <= most) return value;
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+export function addAgentOptions(command: Command): Command {
+  return command
+    .option(
+      '--model <id>',
+      'simulator, a Gemini id, or provider/id (default: Gemini if a key is set, else the simulator)',
+    )
+    .addOption(
+      new Option('--sandbox <kind>', 'where scripts run; local is no sandbox').choices(SANDBOX_CHOICES).default('auto'),
+    )
+    .option('--max-model-calls <n>', 'model calls in one turn', wholeNumber(1), 50)
+    .option(
+      '--max-output <KB>',
+      "how much of each of a script's streams the model is sent",
+      wholeNumber(1, 100_000),
+      100,
+    )
+    .option('--max-scratch <MiB>', 'disk space for a script', wholeNumber(1), DEFAULT_LIMITS.scratchBytes / MIB)
+    .option('--max-memory <MiB>', 'memory for a script', wholeNumber(64), DEFAULT_LIMITS.memoryBytes / MIB)
+    .option('--max-processes <n>', 'processes and threads for a script', wholeNumber(8), DEFAULT_LIMITS.processes);
+}

@@ -1,0 +1,94 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { memoryBlobs } from '@/lib/agent/memory-blobs';
+import { readPrompt } from '@/lib/agent/prompt';
+import { runTurn } from '@/lib/agent/run-turn';
+import { SIMULATOR } from '@/lib/models/catalogue';
+import { KeyStore } from '@/lib/models/key-store';
+import { type CredentialSource, defaultModelId, openModel } from '@/lib/models/open-model';
+import { findDataFolder } from '@/lib/server/data-folder';
+import { languagesOf } from '@/lib/toolset/scripts/languages';
+import { formatDuration } from '@/lib/trace/format';
+import { formatTrace } from '@/lib/trace/golden';
+import type { Progress } from '@/lib/trace/progress';
+import { Session } from '@/lib/trace/session';
+import { messageOf, UserError } from '@/lib/user-error';
+import { agentOf } from '@/lib/workspace/agent-of';
+import { readWorkspace, type Workspace } from '@/lib/workspace/workspace';
+import { workspaceRoot } from '@/lib/workspace/workspace-root';
+import type { AgentOptions } from './options';
+import { stepPrinter } from './print-steps';
+import { scriptHostOf } from './script-host';
+import { paint, printWarning } from './terminal';
+
+interface RunOptions extends AgentOptions {
+  prompt: string[];
+  out?: string;
+}
+
+export async function run(folder: string, options: RunOptions): Promise<void> {
+  if (options.prompt.some((text) => !text.trim())) throw new UserError('invalid', 'A prompt is empty.');
+  const workspace = readWorkspace(workspaceRoot(folder));
+  const agent = agentOf(workspace);
+  warnOfLeftOut(workspace);
+
+  const dataFolder = findDataFolder(process.env);
+  const host = scriptHostOf(options, [dataFolder, workspace.root]);
+  const keys = new KeyStore(dataFolder, process.env);
+  const credentials: CredentialSource = (provider) => keys.credentials(provider);
+  const abort = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => abort.abort());
+
+  try {
+    const languages = languagesOf(agent);
+    const [model] = await Promise.all([
+      openModel(options.model ?? defaultModelId(credentials), credentials),
+      languages.size > 0 && host.sandbox().then((sandbox) => sandbox.warm(languages)),
+    ]);
+    if (model.id === SIMULATOR)
+      console.error(paint('dim', 'Using the simulator. It follows rules, and is no language model.', process.stderr));
+
+    const session = new Session(workspace.config.state, [], stepPrinter(workspace.config.state));
+    const turn = {
+      agent,
+      model,
+      host,
+      session,
+      blobs: memoryBlobs(),
+      signal: abort.signal,
+      maxModelCalls: options.maxModelCalls,
+      onProgress,
+    };
+    for (const text of options.prompt) {
+      if (!abort.signal.aborted) await runTurn(readPrompt([{ text }], agent), turn);
+    }
+    if (options.out) writeTrace(options.out, formatTrace(session.entries, session.initialState));
+    process.exitCode = session.entries.some(({ event }) => event.errorCode) ? 1 : 0;
+  } finally {
+    await host.close();
+  }
+}
+
+function onProgress(progress: Progress): void {
+  if (progress.type === 'waiting')
+    printWarning(`${progress.reason} Trying again in ${formatDuration(progress.until - Date.now())}.`);
+}
+
+function warnOfLeftOut({ problems, skills, root }: Workspace): void {
+  for (const { file, line, message } of problems) printWarning(`${file}, line ${line}: ${message}`);
+  for (const { id, source, standing, report } of skills) {
+    if (source === 'inline' || (standing !== 'broken' && standing !== 'shadowed')) continue;
+    const cause = report.diagnostics.find(({ severity }) => standing === 'shadowed' || severity === 'error');
+    printWarning(`${id} is left out. ${cause?.message ?? ''}`);
+  }
+  if (skills.length === 0) printWarning(`There is no skill in ${root}.`);
+}
+
+function writeTrace(file: string, text: string): void {
+  try {
+    mkdirSync(path.dirname(file), { recursive: true });
+    writeFileSync(file, text);
+  } catch (error) {
+    throw new UserError('unavailable', `Cannot write the trace: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,22 @@
+import { stripVTControlCharacters, styleText } from 'node:util';
+
+type Style = Parameters<typeof styleText>[0];
+
+/** Text from skills, scripts and models must not steer the terminal. */
+export function plain(text: string): string {
+  return stripVTControlCharacters(text)
+    .replaceAll('\r\n', '\n')
+    .replace(/[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/gu, '\uFFFD');
+}
+
+export function paint(style: Style, text: string, stream: NodeJS.WriteStream = process.stdout): string {
+  return stream.isTTY && stream.hasColors() ? styleText(style, plain(text)) : plain(text);
+}
+
+export function printError(message: string): void {
+  console.error(`${paint('red', 'error:', process.stderr)} ${plain(message)}`);
+}
+
+export function printWarning(message: string): void {
+  console.error(`${paint('yellow', 'warning:', process.stderr)} ${plain(message)}`);
+}
