@@ -37,7 +37,7 @@ export function defaultModelId(credentials: CredentialSource): string {
 
 export async function openModel(id: string, credentials: CredentialSource): Promise<Model> {
   const { provider, name } = parseModelId(id);
-  if (provider === SIMULATOR) throw new UserError('unavailable', 'The simulator is not built yet.');
+  if (provider === SIMULATOR) return (await import('./simulator/simulator')).simulator;
   const endpoint = endpointOf(provider, name, credentials(provider));
   const [{ providerModel }, dialect] = await Promise.all([import('./providers/provider-model'), DIALECTS[provider]()]);
   return providerModel(id, endpoint, dialect);

@@ -1,0 +1,65 @@
+import { isObject } from '../../trace/event';
+import type { Parameter } from './parameter';
+import { valueInAnswer, valuesInPrompt } from './prompt-values';
+import type { Task } from './task';
+import type { Exchange } from './turns';
+import { spaced } from './words';
+
+/** Values from the person's answers, the prompt, the steps so far, the prompt before, and the skill: in that order. */
+export function fillParameters(
+  parameters: Parameter[],
+  task: Task,
+  done: Exchange[],
+  topic: Set<string>,
+): Map<Parameter, string> {
+  const values = fromTask(parameters, task, topic);
+  for (const parameter of parameters.filter((each) => !values.has(each))) {
+    const value = fromResults(parameter, done);
+    if (value !== undefined) values.set(parameter, value);
+  }
+  let earlier = task.previous;
+  for (let depth = 0; earlier && depth < 10; earlier = earlier.previous, depth++) {
+    for (const [parameter, value] of fromTask(parameters, earlier, topic))
+      if (!values.has(parameter)) values.set(parameter, value);
+  }
+  return new Map(
+    parameters.flatMap((parameter) => {
+      const value = values.get(parameter) ?? parameter.preset;
+      return value === undefined ? [] : [[parameter, value] as const];
+    }),
+  );
+}
+
+function fromTask(parameters: Parameter[], { prompt, answers }: Task, topic: Set<string>): Map<Parameter, string> {
+  const values = valuesInPrompt(parameters, prompt, topic);
+  for (const { parameter: name, text } of answers) {
+    const asked = parameters.find((parameter) => parameter.name === name);
+    if (!asked) continue;
+    // One reply may give several values.
+    const open = parameters.filter((each) => each === asked || (each.required && !values.has(each)));
+    const several = open.length > 1 ? valuesInPrompt(open, `Use ${text}`, topic) : new Map<Parameter, string>();
+    const single = valueInAnswer(asked, text);
+    if (several.size > 1) for (const [parameter, value] of several) values.set(parameter, value);
+    else if (single !== undefined) values.set(asked, single);
+  }
+  return values;
+}
+
+/** A field of the same name in what an earlier tool returned, or a script printed as JSON. */
+function fromResults({ name, required }: Parameter, done: Exchange[]): string | undefined {
+  if (!required) return undefined;
+  for (const { result } of done.toReversed()) {
+    const fields = 'stdout' in result ? parsed(String(result.stdout)) : 'file_path' in result ? {} : result;
+    const value = Object.entries(isObject(fields) ? fields : {}).find(([key]) => spaced(key) === spaced(name))?.[1];
+    if (value !== undefined && typeof value !== 'object') return String(value);
+  }
+  return undefined;
+}
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
