@@ -64,14 +64,14 @@ function explainStatus(status: number, { body, said, retryAfterMs }: FailureFact
     return {
       code: 'RESOURCE_EXHAUSTED',
       message: `${who} is limiting requests to ${name}. Wait ${wait} and retry, or choose another model.`,
-      retry: { reason: `${who} is limiting requests`, afterMs: retryAfterMs },
+      retry: { reason: `${who} is limiting requests.`, afterMs: retryAfterMs },
     };
   }
   if (status >= 500 || status === 408) {
     return {
       code: 'UNAVAILABLE',
       message: `${who} is overloaded or failing (HTTP ${status}). Retry in a moment, or choose another model.`,
-      retry: { reason: `${who} answered HTTP ${status}`, afterMs: retryAfterMs },
+      retry: { reason: `${who} answered HTTP ${status}.`, afterMs: retryAfterMs },
     };
   }
   if (status === 413 || /context.(length|window)|too long|exceeds the maximum number of tokens/i.test(said)) {
@@ -112,7 +112,7 @@ function cutShort(endpoint: Endpoint): Failure {
   return {
     code: 'REPLY_CUT_SHORT',
     message: `${who} broke off before its reply was complete. Check the connection and the address, then retry.`,
-    retry: { reason: `${who} broke off its reply` },
+    retry: { reason: `${who} broke off its reply.` },
   };
 }
 

@@ -18,6 +18,8 @@ interface Candidate {
   rule: Rule;
   /** The prompt's stems among the words that say what the step is for. */
   matched: string[];
+  /** Whether it shares any word with the prompt, even one that every step of this skill might have. */
+  isRelated: boolean;
 }
 
 const MAX_FILES = 5;
@@ -38,7 +40,9 @@ const ASIDE_HEADING = /\b(?:troubleshoot|install|uninstall|maintenance|changelog
 const STEP_STEMS = stemsOf(
   'run call read load script tool reference asset py sh md txt python python3 bash argument request',
 );
-const VAGUE_STEMS = stemsOf('detail information full complete see refer consult check look background answer question');
+const VAGUE_STEMS = stemsOf(
+  'detail info information full complete see refer consult check look background answer question',
+);
 
 /** The files to read and the scripts and tools to run for a prompt, in the body's order. */
 export function chooseSteps(skill: LoadedSkill, mentions: Mention[], prompt: string, toolbox: Toolbox): Mention[] {
@@ -54,7 +58,12 @@ export function chooseSteps(skill: LoadedSkill, mentions: Mention[], prompt: str
     );
     const isNamed = name.length > 0 && name.every((stem) => asked.has(stem));
     const counts = isNamed || matched.some(tells) || matched.filter((stem) => !ownName.has(stem)).length > 1;
-    return { mention, rule: ruleOf(mention, mentions, tells), matched: counts ? matched : [] };
+    return {
+      mention,
+      rule: ruleOf(mention, mentions, tells),
+      matched: counts ? matched : [],
+      isRelated: matched.length > 0,
+    };
   });
 
   const allowed = candidates.filter(({ rule }) => rule !== 'never');
@@ -97,7 +106,9 @@ function lastResort(allowed: Candidate[], chosen: Candidate[]): Candidate[] {
   if (count(actions) === 1 && !chosen.some(isAction) && !actions.some(({ rule }) => rule === 'if')) {
     if (!chosen.some(({ rule }) => rule !== 'always')) return listed.filter(isAction).slice(0, 1);
   }
-  return chosen.length === 0 && count(listed.filter(isFile)) <= 2 ? listed.filter(isFile) : [];
+  if (chosen.length > 0) return [];
+  const related = allowed.filter((each) => isFile(each) && each.isRelated);
+  return [related, listed.filter(isFile)].find((files) => files.length > 0 && count(files) <= 2) ?? [];
 }
 
 function ruleOf(mention: Mention, all: Mention[], tells: (stem: string) => boolean): Rule {
@@ -149,7 +160,7 @@ function purposeOf(mention: Mention): string {
 }
 
 function nameStemsOf({ target }: Mention): string[] {
-  return [...stemsOf(spaced(target.replace(/^.*\/|\.\w+$/g, '')))];
+  return [...stemsOf(spaced(target.replace(/^.*\/|\.\w+$/g, '')))].filter((stem) => !VAGUE_STEMS.has(stem));
 }
 
 function leadsOf(passage: Passage): Passage[] {

@@ -94,7 +94,7 @@ function labelled(parameter: Parameter): RegExp[] {
   const value = String.raw`("[^"]*"|“[^”]*”|'[^']*'|\p{Lu}[\p{L}\d-]*(?: \p{Lu}[\p{L}\d-]*)+|\S*[^\s,.;?!])`;
   const kind = kindOf(parameter);
   const sources = [
-    String.raw`--${name}[ =]${value}`,
+    `--${name}[ =]${value}`,
     String.raw`\b${name} ?= ?${value}`,
     String.raw`\b${name} ("[^"]*"|“[^”]*”)`,
   ];
@@ -107,7 +107,7 @@ function labelled(parameter: Parameter): RegExp[] {
   );
   const noun = `(?:${words.map(({ text }) => escaped(text.replace(/s$/, ''))).join('|') || '(?!)'})(?:s|d|ed)?\\b`;
   const number = `(${NUMBER}|\\b(?:${NUMBER_WORDS.join('|')})\\b)`;
-  const numeric = [String.raw`${number}%?[ -]${noun}`, String.raw`\b${noun}(?: of| is| at)? [$€£]?${number}`];
+  const numeric = [`${number}%?[ -]${noun}`, String.raw`\b${noun}(?: of| is| at)? [$€£]?${number}`];
   if (/percent|pct|rate|tip|tax|discount/.test(`${parameter.name} ${parameter.hint}`))
     numeric.unshift(`${number} ?(?:%|percent)`);
   else if (/amount|bill|price|cost|total|principal/.test(parameter.name)) numeric.unshift(`[$€£] ?${number}`);
