@@ -37,6 +37,7 @@ export function passes(findings: readonly Finding[], judge: Judge): boolean {
 
 /** In the order of the file, then those about other files. */
 export function toDiagnostics(findings: readonly Finding[], file: string, text: string): Diagnostic[] {
+  if (findings.length === 0) return [];
   const rangeOf = rangeFinder(text);
   const toQuickFix = ({ splices, ...fix }: Fix): QuickFix =>
     splices ? { ...fix, edits: splices.map((splice) => ({ ...rangeOf(splice), text: splice.text })) } : fix;

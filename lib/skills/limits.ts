@@ -6,6 +6,7 @@ export const LIMITS = {
   skillBytes: 32 * MIB,
   archiveEntries: 10_000,
   archiveBytes: 256 * MIB,
+  pathLength: 1_024,
   yamlDepth: 100,
   /** Characters that YAML aliases may add to a document. */
   yamlAliasGrowth: 1_000_000,

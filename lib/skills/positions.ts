@@ -14,22 +14,24 @@ function lineStarts(text: string): number[] {
   return [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
 }
 
-/** The index of the last number that is at most `value`, in a sorted list; -1 if there is none. */
-export function lastAtMost(sorted: readonly number[], value: number): number {
+/** The index of the last item that is at most `value`, in a sorted list; -1 if there is none. */
+export function lastAtMost<T extends number | string>(sorted: readonly T[], value: T): number {
   let [low, high] = [0, sorted.length];
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if ((sorted[middle] as number) <= value) low = middle + 1;
+    if ((sorted[middle] as T) <= value) low = middle + 1;
     else high = middle;
   }
   return low - 1;
 }
 
-/** Makes a function that turns offsets into lines and columns. */
+/** Makes a function that turns offsets into lines and columns, in a text with LF line ends. */
 export function rangeFinder(text: string): (span: Span) => Range {
-  let starts: number[] | undefined;
+  const starts = [0];
+  // Most places lie near the top, so lines are counted only as far as needed.
+  let lineEnd = text.indexOf('\n');
   return ({ start, end }) => {
-    starts ??= lineStarts(text);
+    for (; lineEnd >= 0 && lineEnd < end; lineEnd = text.indexOf('\n', lineEnd + 1)) starts.push(lineEnd + 1);
     const [first, last] = [lastAtMost(starts, start), lastAtMost(starts, end)];
     return {
       line: first + 1,

@@ -12,6 +12,7 @@ import { parseWithRepairs } from './yaml/repair';
 
 interface Fields {
   name?: string;
+  nameSpan?: Span;
   description?: string;
   /** Absent unless both the name and the description could be read. */
   frontmatter?: Frontmatter;
@@ -80,7 +81,7 @@ function readFields(text: string, span: Span, folderName: string | undefined, co
   }
 
   const input: FieldInput = { fields, text, folderName, context, lostKeys: parsed.lostKeys };
-  const { name, findings: onName } = checkName(input);
+  const { name, nameSpan, findings: onName } = checkName(input);
   const { description, findings: onDescription } = checkDescription(input);
   const onFields = [...onName, ...onDescription, ...checkOptionalFields(input), ...checkMetadata(input)];
   const refused = new Set(onFields.filter(({ code }) => code === 'field-not-text').map(({ span }) => span?.start));
@@ -90,8 +91,9 @@ function readFields(text: string, span: Span, folderName: string | undefined, co
   const all = [...findings, ...onFields, ...onValues].map((item, index) =>
     isMended && index >= parsed.findings.length ? { ...item, fixes: [] } : item,
   );
-  if (name === undefined || description === undefined || isUnreadable) return { name, description, findings: all };
+  if (name === undefined || description === undefined || isUnreadable)
+    return { name, nameSpan, description, findings: all };
   const { known, others } = optionalValues(input);
   const frontmatter = { name, description, ...known, metadata: metadataValue(input), ...others };
-  return { name, description, frontmatter, findings: all };
+  return { name, nameSpan, description, frontmatter, findings: all };
 }

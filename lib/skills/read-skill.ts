@@ -1,10 +1,15 @@
-import type { SkillReport } from './diagnostic';
+import type { Range, SkillReport } from './diagnostic';
 import { BOTH, type Finding, passes, toDiagnostics } from './findings';
 import { formatMib, LIMITS } from './limits';
+import { findMentions } from './mentions';
 import { findSkillFile } from './paths';
+import { rangeFinder } from './positions';
 import { pythonStrip } from './python-text';
 import { readFrontmatter } from './read-frontmatter';
 import { openResources, type SkillSource } from './resources';
+import { checkBodySize, checkPlaceholders } from './rules/body';
+import { checkBundledFiles } from './rules/bundled-files';
+import { checkNamedFiles } from './rules/named-files';
 import { checkEncoding, checkFileName } from './rules/skill-file';
 import type { Skill, SkillContext } from './skill';
 import { decodeText } from './text';
@@ -15,6 +20,8 @@ export interface SkillReading {
   report: SkillReport;
   /** Present if the report says `usable`. */
   skill?: Skill;
+  /** Where the name's value is written in SKILL.md. */
+  nameRange?: Range;
 }
 
 /** Reads a skill and judges it. It never throws. */
@@ -37,8 +44,18 @@ export function readSkill(source: SkillSource, context: SkillContext = {}): Skil
   const { name, description, frontmatter, bodyStart, ...top } = readFrontmatter(text, source.folderName, context);
   const onEncoding = checkEncoding(decoded, file, bodyStart);
   const isGarbled = onEncoding.some(({ severity }) => severity === 'error');
-  const { binaryScripts: _, ...resources } = openResources(source);
+  const resources = openResources(source);
   const findings = [...checkFileName(file), ...onEncoding, ...(isGarbled ? [] : top.findings)];
+  if (bodyStart > 0 && !isGarbled) {
+    const mentions = findMentions(text, source.files).filter(({ start }) => start >= bodyStart);
+    const advice = [
+      checkBodySize(text, bodyStart),
+      frontmatter ? checkPlaceholders(text, bodyStart, frontmatter, context) : [],
+      checkNamedFiles(mentions, source.files, text),
+      checkBundledFiles({ source, resources, text, bodyStart, mentions }),
+    ];
+    for (const finding of advice.flat()) findings.push(finding);
+  }
 
   const usable = frontmatter !== undefined && !isGarbled;
   const ifIntact = (value: string | undefined): string | null =>
@@ -52,8 +69,11 @@ export function readSkill(source: SkillSource, context: SkillContext = {}): Skil
     files: [...source.files],
     diagnostics: toDiagnostics(findings, file, text),
   };
-  if (!usable) return { report };
-  return { report, skill: { frontmatter, instructions: pythonStrip(text.slice(bodyStart)), ...resources } };
+  const nameRange = top.nameSpan && rangeFinder(text)(top.nameSpan);
+  if (!usable) return { report, nameRange };
+  const { resourcePaths, readResource } = resources;
+  const instructions = pythonStrip(text.slice(bodyStart));
+  return { report, nameRange, skill: { frontmatter, instructions, resourcePaths, readResource } };
 }
 
 /** The reading of a skill that could not even be opened. */

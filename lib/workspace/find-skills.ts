@@ -30,10 +30,12 @@ export function readSkillFolder(root: string, folder: string, context: SkillCont
   return excess ? { folder, ...unreadable([], 'too-large', excess) } : readLocated(tree, located, context);
 }
 
-export function readTree(tree: FileTree, context: SkillContext = {}): FoundSkills {
+/** Reads the skills of a tree, or `only` the one in that folder. */
+export function readTree(tree: FileTree, context: SkillContext = {}, only?: string): FoundSkills {
   const skills: FoundSkill[] = [];
   const problems: Problem[] = [];
   for (const located of locateSkills(tree.paths)) {
+    if (only !== undefined && located.folder !== only) continue;
     const excess = excessOf(tree, located);
     if (excess) problems.push({ path: located.folder, code: 'too-large', message: excess });
     else skills.push(readLocated(tree, located, context));

@@ -1,32 +1,17 @@
 import type { Judge } from '../diagnostic';
 import { ADK, BOTH, type Finding, type Fix, replace } from '../findings';
+import { isValidName, KEBAB_CASE, LONGEST_NAME, toValidName } from '../names';
+import type { Span } from '../positions';
 import { pythonStrip } from '../python-text';
 import { cite, countCodePoints } from '../text';
 import { pairOf, type YamlPair } from '../yaml/node';
 import { writeText } from '../yaml/scalars';
 import { checkIsText, type FieldInput, openingFence, spanOf, textOf, topOf } from './text-field';
 
-const LONGEST = 64;
-const KEBAB_CASE = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
 const SNAKE_CASE = /^[a-z0-9]+(?:_[a-z0-9]+)*$/;
 const ANY_SCRIPT = /^[\p{L}\p{N}]+(?:-[\p{L}\p{N}]+)*$/u;
 
-export function isValidName(name: string): boolean {
-  return name.length <= LONGEST && KEBAB_CASE.test(name);
-}
-
-/** The nearest name that every tool takes; empty if the text has no Latin letter or digit. */
-export function toValidName(text: string): string {
-  const words =
-    text
-      .normalize('NFKD')
-      .replace(/\p{M}/gu, '')
-      .toLowerCase()
-      .match(/[a-z0-9]+/g) ?? [];
-  return words.join('-').slice(0, LONGEST).replace(/-$/, '');
-}
-
-export function checkName(input: FieldInput): { name?: string; findings: Finding[] } {
+export function checkName(input: FieldInput): { name?: string; nameSpan?: Span; findings: Finding[] } {
   if (input.lostKeys.includes('name')) return { findings: [] };
   const pair = pairOf(input.fields, 'name');
   const typed = pair ? textOf(pair.value, input.text) : '';
@@ -36,7 +21,11 @@ export function checkName(input: FieldInput): { name?: string; findings: Finding
   if (!pair || !name) return { name: input.folderName, findings: [missing(input, pair)] };
   // ADK does not trim the name.
   const forAdk = typed.normalize('NFKC');
-  return { name, findings: [...findings, ...checkForm(input, pair, name, forAdk), ...checkFolder(input, pair, name)] };
+  return {
+    name,
+    nameSpan: pair.value,
+    findings: [...findings, ...checkForm(input, pair, name, forAdk), ...checkFolder(input, pair, name)],
+  };
 }
 
 function missing(input: FieldInput, pair: YamlPair | undefined): Finding {
@@ -59,7 +48,7 @@ function missing(input: FieldInput, pair: YamlPair | undefined): Finding {
 
 function checkForm({ context, folderName }: FieldInput, pair: YamlPair, name: string, forAdk: string): Finding[] {
   const length = countCodePoints(name);
-  const isShort = length <= LONGEST;
+  const isShort = length <= LONGEST_NAME;
   const refusedBy: Judge[] = [];
   if (!isShort || !ANY_SCRIPT.test(name) || name !== name.toLowerCase()) refusedBy.push('spec');
   if (!isShort || !(KEBAB_CASE.test(forAdk) || (context.snakeCaseNames && SNAKE_CASE.test(forAdk))))
@@ -71,7 +60,7 @@ function checkForm({ context, folderName }: FieldInput, pair: YamlPair, name: st
   const fixes = better ? [renameSkill(pair, better, better === folderName)] : [];
   const message = isShort
     ? `The name ${cite(name)} ${fault(name, forAdk)}. Use lower-case a-z, digits and single hyphens between them.`
-    : `The name is too long: ${length} characters, and the limit is ${LONGEST}.`;
+    : `The name is too long: ${length} characters, and the limit is ${LONGEST_NAME}.`;
   return [{ code: isShort ? 'name-invalid' : 'name-too-long', message, span: spanOf(pair), refusedBy, fixes }];
 }
 

@@ -11,7 +11,7 @@ const LONGEST_COMPATIBILITY = 500;
 
 export function checkOptionalFields(input: FieldInput): Finding[] {
   const { fields, text } = input;
-  const findings = fields.pairs.flatMap((pair) => checkKey(pair, fields));
+  const findings = fields.pairs.flatMap((pair) => checkKey(pair, input));
   const license = given(pairOf(fields, 'license'));
   if (license) findings.push(...checkIsText(license, text, ADK));
   const tools = given(allowedTools(fields));
@@ -60,7 +60,9 @@ function joined(node: YamlNode, separator: string): string | undefined {
   return node.items.map((item) => item.text).join(separator);
 }
 
-function checkKey({ key }: YamlPair, fields: YamlMap): Finding[] {
+function checkKey(pair: YamlPair, input: FieldInput): Finding[] {
+  const { key } = pair;
+  const { fields } = input;
   if (SPEC_FIELDS.includes(key.text)) return [];
   const findings: Finding[] = [];
   if (key.type !== 'text') findings.push(keyNotText(key));
@@ -72,9 +74,23 @@ function checkKey({ key }: YamlPair, fields: YamlMap): Finding[] {
     message: `${cite(key.text)} is not a field of the spec. ${advice}`,
     span: key,
     refusedBy: SPEC,
-    fixes: isMisspelt ? [replace(`Change it to "${meant}"`, key, meant, 'safe')] : [],
+    fixes: isMisspelt ? [replace(`Change it to "${meant}"`, key, meant, 'safe')] : moveUnderMetadata(pair, input),
   });
   return findings;
+}
+
+/** Never safe: another host may read the key where it is. */
+function moveUnderMetadata({ key, value }: YamlPair, { fields, text }: FieldInput): Fix[] {
+  if (fields.flow || fields.pairs.length > 50 || startOfLine(text, key.start) !== key.start) return [];
+  const title = `Move ${cite(key.text)} under "metadata"`;
+  const entry = { start: key.start, end: restOfLine(text, value.end).end + 1 };
+  const indented = (indent: string): string => text.slice(entry.start, entry.end).replace(/^(?=.)/gm, indent);
+  const metadata = pairOf(fields, 'metadata')?.value;
+  if (!metadata) return [replace(title, entry, `metadata:\n${indented('  ')}`, 'unsafe')];
+  if (metadata.kind !== 'map' || metadata.flow || pairOf(metadata, key.text)) return [];
+  const start = startOfLine(text, metadata.start);
+  const added = { start, end: start, text: indented(' '.repeat(metadata.start - start)) };
+  return [{ title, safe: false, splices: [{ ...entry, text: '' }, added] }];
 }
 
 export function keyNotText(key: YamlPair['key']): Finding {

@@ -1,0 +1,73 @@
+import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, relative } from 'node:path';
+import { formatCount } from '@/lib/skills/limits';
+import { looksLikeSkillFile } from '@/lib/skills/paths';
+import { UserError } from '@/lib/user-error';
+import { type PackageFormat, packSkill } from '@/lib/workspace/export/pack-skill';
+import { packableFolder } from '@/lib/workspace/export/packable-folder';
+import { openFolder } from '@/lib/workspace/folder-tree';
+import { locateSkills } from '@/lib/workspace/locate-skills';
+import { visible } from './validate-report';
+
+export interface ExportFlags {
+  format: PackageFormat;
+  out?: string;
+}
+
+/** Packs the one skill in a folder. */
+export function exportSkill(given: string, { format, out = '.' }: ExportFlags): void {
+  const root = looksLikeSkillFile(basename(given)) ? dirname(given) : given;
+  if (!isFolder(root)) throw new UserError('not_found', `There is no folder ${given}.`);
+  const folder = onlySkill(root);
+  const skill = packableFolder(root, folder);
+  const intoFolder = isFolder(out) || /[\\/]$/.test(out);
+  const target = (name: string): string => (intoFolder ? join(out, name) : out);
+  // An earlier package at the same place must not end up inside the new one.
+  const own = relative(join(root, folder), target(`${skill.name}.${format}`)).replaceAll('\\', '/');
+  const { fileName, bytes, fileCount, leftOut } = packSkill(
+    { ...skill, files: skill.files.filter((file) => file !== own) },
+    format,
+  );
+  writeWhole(target(fileName), bytes);
+
+  // A package gives the skill its right folder and file name, which mends these two.
+  const refusals = skill.report.diagnostics.filter(
+    ({ code, refusedBy }) => refusedBy && code !== 'name-folder-mismatch' && code !== 'skill-file-name',
+  );
+  const size = `${formatCount(fileCount)} ${fileCount === 1 ? 'file' : 'files'}, ${formatCount(Math.ceil(bytes.length / 1024))} KiB`;
+  console.log(visible(`Wrote ${target(fileName)} (${size}).`));
+  if (leftOut.length > 0) console.log(visible(`Left out: ${firstFew(leftOut)}.`));
+  for (const { message } of refusals) console.error(visible(`Warning: ${message}`));
+}
+
+function isFolder(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+}
+
+function firstFew(items: readonly string[]): string {
+  return items.slice(0, 5).join(', ') + (items.length > 5 ? ` and ${formatCount(items.length - 5)} more` : '');
+}
+
+function onlySkill(root: string): string {
+  const folders = locateSkills(openFolder(root).paths).map(({ folder }) => folder);
+  if (folders.includes('.')) return '.';
+  const [first, second] = folders;
+  if (first === undefined) throw new UserError('not_found', `There is no SKILL.md in ${root}.`);
+  if (second === undefined) return first;
+  const choices = visible(firstFew(folders.map((folder) => join(root, folder))));
+  throw new UserError(
+    'invalid',
+    `A package holds one skill, and ${root} has ${formatCount(folders.length)}. Give one of ${choices}.`,
+  );
+}
+
+function writeWhole(path: string, bytes: Uint8Array): void {
+  const temporary = `${path}.${process.pid}.tmp`;
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    writeFileSync(temporary, bytes);
+    renameSync(temporary, path);
+  } finally {
+    rmSync(temporary, { force: true });
+  }
+}
