@@ -2,16 +2,14 @@ import type { ReactNode } from 'react';
 import { useRequestHead } from '@/components/data/requests';
 import { useRun } from '@/components/data/run';
 import { useWorkspace } from '@/components/data/workspace';
+import { CatalogueList } from '@/components/inspector/catalogue-list';
 import { Badge } from '@/components/ui/badge';
-import { asText, Code } from '@/components/ui/code';
 import { Disclosure } from '@/components/ui/disclosure';
 import { ScrollBox } from '@/components/ui/scroll-box';
 import { Pending } from '@/components/ui/states';
 import { requestUpTo } from '@/lib/trace/context';
 import { activatedSkills } from '@/lib/trace/state';
 import type { Turn } from '@/lib/trace/step';
-
-const CATALOGUE = /<available_skills>\n.*<\/available_skills>/s;
 
 /** Says so when a turn was answered without loading a skill, and shows what the model had to choose from. */
 export function NoSkillLoaded({ turn }: { turn: Turn }): ReactNode {
@@ -44,16 +42,16 @@ function Catalogue({ turn }: { turn: Turn }): ReactNode {
   const head = useRequestHead(inInstruction);
   if (inInstruction && !head.data) return <Pending query={head} what="the catalogue" />;
 
-  const catalogue = head.data ? CATALOGUE.exec(head.data.system)?.[0] : listed && asText(listed.response?.result);
+  const catalogue = head.data?.system ?? listed?.response?.result;
   const advice = catalogue
     ? 'The model chooses by these names and descriptions alone. Sharpen a description, or type / to force a skill.'
     : 'The model never listed the skills, so it saw no description. Type / to force a skill.';
   return (
     <>
       <p className="text-muted">{advice}</p>
-      {catalogue && (
+      {!!catalogue && (
         <ScrollBox label="Catalogue" className="max-h-64 rounded-lg">
-          <Code text={catalogue} />
+          <CatalogueList source={catalogue} />
         </ScrollBox>
       )}
     </>

@@ -24,7 +24,7 @@ function blocksOf(steps: Step[]): Block[] {
   const blocks: Block[] = [];
   for (const step of steps) {
     const last = blocks.at(-1);
-    if (step.kind === 'reply') blocks.push({ id: step.id, reply: step });
+    if (step.kind === 'reply' || (step.kind === 'ending' && step.text)) blocks.push({ id: step.id, reply: step });
     else if (step.kind === 'call' && last && 'calls' in last) last.calls.push(step);
     else if (step.kind === 'call') blocks.push({ id: step.id, calls: [step] });
   }

@@ -9,7 +9,10 @@ import type { StoredFile } from '@/lib/trace/notes';
 import { visible } from '@/lib/trace/visible';
 
 const SHOWN_AT_FIRST = 12;
-const IMAGE = /\.(png|jpe?g|gif|webp|avif|svg)$/i;
+
+export function isImage(path: string): boolean {
+  return /\.(png|jpe?g|gif|webp|avif|svg)$/i.test(path);
+}
 
 /** Files that the chat stores, to download; images are shown too. */
 export function FileList({ files }: { files: StoredFile[] }): ReactNode {
@@ -37,7 +40,7 @@ function FileCard({ file }: { file: StoredFile }): ReactNode {
   const Icon = unreadable ? ImageOff : FileText;
   return (
     <li className="max-w-full overflow-hidden rounded-lg border bg-panel">
-      {IMAGE.test(file.path) && !unreadable && (
+      {isImage(file.path) && !unreadable && (
         <img src={url} alt={name} onError={() => setUnreadable(true)} className="mx-auto max-h-72 bg-[#fff]" />
       )}
       <div className="flex items-center gap-2 py-0.5 pr-1 pl-2.5 text-xs">

@@ -16,7 +16,7 @@ import type { Step } from '@/lib/trace/step';
 import { visible } from '@/lib/trace/visible';
 import { NoRequest } from './tools-tab';
 
-const MESSAGES_AT_FIRST = 20;
+const MESSAGES_AT_FIRST = 5;
 
 export function RequestTab({ step }: { step: Step }): ReactNode {
   const { entries } = useRun();
@@ -41,7 +41,7 @@ interface RequestViewProps {
 function RequestView({ caption, request, previous }: RequestViewProps): ReactNode {
   const { system, tools, messages } = useMemo(() => compareRequests(previous, request), [previous, request]);
   const [limit, setLimit] = useState(MESSAGES_AT_FIRST);
-  const shown = messages.filter(({ change }, index) => change === 'changed' || index >= messages.length - limit);
+  const shown = messages.filter(({ change }, index) => change !== 'same' || index >= messages.length - limit);
   return (
     <div>
       <div className="mb-1 flex items-start justify-between gap-2">
@@ -57,8 +57,8 @@ function RequestView({ caption, request, previous }: RequestViewProps): ReactNod
         part={tools}
       />
       {shown.length < messages.length && (
-        <Button look="link" className="ml-3" onClick={() => setLimit(limit * 5)}>
-          Show more of the {count(messages.length - shown.length, 'earlier message')}
+        <Button look="link" className="ml-3" onClick={() => setLimit(limit * 10)}>
+          {count(messages.length - shown.length, 'earlier message')}
         </Button>
       )}
       {shown.map((part) => (
@@ -96,7 +96,7 @@ function Part({ title, gist, part }: { title: string; gist: string; part: Reques
 
 function PartText({ value, before }: { value: unknown; before: unknown }): ReactNode {
   return before === undefined ? (
-    <Code text={asText(value)} />
+    <Code text={asText(value)} isJson={typeof value !== 'string'} />
   ) : (
     <TextDiff before={asText(before)} after={asText(value)} />
   );

@@ -19,34 +19,44 @@ const OUTCOMES: Record<Outcome, { label: string; tone: Tone }> = {
   unanswered: { label: 'no result', tone: 'muted' },
 };
 
-function factsOf(step: Step, { event, notes }: Entry): string[] {
-  const { script } = step.notes ?? {};
-  const usage = step.modelMs === undefined && step.kind === 'call' ? undefined : event.usageMetadata;
-  const facts = [
-    step.forced && 'forced, not chosen by the model',
-    typeof step.response?.error_code === 'string' && step.response.error_code,
-    script && `exit ${script.exitCode}`,
-    script?.sandbox,
-    step.durationMs !== undefined && formatDuration(step.durationMs),
-    notes.turn && `sent to ${notes.turn.model}`,
-    step.modelMs !== undefined && `${event.modelVersion ?? 'the model'} took ${formatDuration(step.modelMs)}`,
-    usage?.promptTokenCount !== undefined &&
-      `it counted ${formatNumber(usage.promptTokenCount)} tokens in, ${formatNumber(usage.candidatesTokenCount ?? 0)} out`,
-    !!usage?.cachedContentTokenCount && `${formatNumber(usage.cachedContentTokenCount)} cached`,
-  ];
-  return facts.filter((fact) => typeof fact === 'string');
+function joined(facts: unknown[]): string {
+  return facts.filter((fact) => typeof fact === 'string').join(' · ');
+}
+
+function factsOf({ forced, response, notes, durationMs }: Step, entry: Entry): string {
+  return joined([
+    forced && 'forced, not chosen by the model',
+    response?.error_code,
+    notes?.script && `exit ${notes.script.exitCode}`,
+    notes?.script?.sandbox,
+    durationMs !== undefined && formatDuration(durationMs),
+    entry.notes.turn && `sent to ${entry.notes.turn.model}`,
+  ]);
+}
+
+/** The counts are the provider's own, and so are no estimates. */
+function modelFactsOf({ event, notes }: Entry): string {
+  const { promptTokenCount, candidatesTokenCount = 0, cachedContentTokenCount } = event.usageMetadata ?? {};
+  return joined([
+    event.modelVersion,
+    notes.request && formatDuration(notes.request.durationMs),
+    promptTokenCount &&
+      `counted ${formatNumber(promptTokenCount)} tokens in, ${formatNumber(candidatesTokenCount)} out`,
+    cachedContentTokenCount && `${formatNumber(cachedContentTokenCount)} cached`,
+  ]);
 }
 
 export function ResultTab({ step }: { step: Step }): ReactNode {
   const entry = useRun().entries[step.entryIndex];
   const source = useSourceOf()(step);
   const { label, tone } = step.kind === 'call' ? OUTCOMES[step.outcome] : { label: step.name, tone: toneOf(step) };
+  const modelFacts = entry && modelFactsOf(entry);
   const files = step.notes?.files ?? [];
   return (
     <div className="space-y-2">
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
         <Badge tone={tone}>{label}</Badge>
-        <p className="min-w-0 flex-1 basis-40 text-muted text-xs">{entry && factsOf(step, entry).join(' · ')}</p>
+        <p className="min-w-0 flex-1 basis-40 text-muted text-xs">{entry && factsOf(step, entry)}</p>
         {source && (
           <Button look="link" className="-mr-1.5 max-w-full" onClick={() => openFile(source.skill, source.file)}>
             <span className="truncate">Open {baseName(source.file)}</span>
@@ -57,6 +67,11 @@ export function ResultTab({ step }: { step: Step }): ReactNode {
       {files.length > 0 && (
         <Section title="Files made">
           <FileList files={files} />
+        </Section>
+      )}
+      {modelFacts && (
+        <Section title="The model call behind this step">
+          <p className="text-muted text-xs">{modelFacts}</p>
         </Section>
       )}
     </div>

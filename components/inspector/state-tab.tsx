@@ -20,6 +20,8 @@ export function StateTab({ step, state }: { step: Step; state: Map<string, State
   const selectStep = useSelectStep();
   if (state.size === 0) return <Empty title="The state is empty at this step">Loading a skill writes to it.</Empty>;
 
+  const latestFirst = [...state].sort(([, a], [, b]) => (b.setBy?.entryIndex ?? -1) - (a.setBy?.entryIndex ?? -1));
+
   function origin(setBy: Step | undefined): ReactNode {
     if (!setBy) return <span className="shrink-0 text-muted text-xs">initial state</span>;
     if (setBy === step) return <Badge tone="good">set by this step</Badge>;
@@ -32,11 +34,11 @@ export function StateTab({ step, state }: { step: Step; state: Map<string, State
 
   return (
     <div className="space-y-2">
-      {[...state].map(([key, { value, setBy }]) => {
+      {latestFirst.map(([key, { value, setBy }]) => {
         const before = step.changes.find((change) => change.key === key)?.before;
         return (
           <Section key={key} title={<code className="text-l2 text-xs">{visible(key)}</code>} action={origin(setBy)}>
-            <Code text={toJson(value)} />
+            <Code text={toJson(value)} isJson />
             {before !== undefined && (
               <p className="mt-1 truncate text-muted text-xs">
                 Before: <code>{visible(JSON.stringify(before).slice(0, 200))}</code>

@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
 import { useLiveOutput } from '@/components/data/live';
 import { toneOf } from '@/components/timeline/step-words';
-import { CodeSection, Section } from '@/components/ui/code';
+import { asText, CodeSection, Section } from '@/components/ui/code';
+import { CopyButton } from '@/components/ui/copy-button';
 import { Notice } from '@/components/ui/states';
 import type { JsonObject } from '@/lib/trace/event';
 import type { Step } from '@/lib/trace/step';
 import { visible } from '@/lib/trace/visible';
+import { CatalogueList } from './catalogue-list';
 import { FileList } from './file-list';
 import { ScriptDetail } from './script-detail';
 
@@ -50,7 +52,13 @@ function ResponseDetail({ step, response }: { step: Step; response: JsonObject }
   if (response.error) return <CodeSection title="Error" value={response.error} className="text-bad" />;
   const { skill_name: _skill, instructions, ...rest } = response;
   if (step.tool === 'run_skill_script') return null;
-  if (step.tool === 'list_skills') return <CodeSection title="Catalogue" value={response.result} />;
+  if (step.tool === 'list_skills') {
+    return (
+      <Section title="Catalogue" action={<CopyButton text={asText(response.result)} />}>
+        <CatalogueList source={response.result} />
+      </Section>
+    );
+  }
   if (step.tool === 'load_skill') {
     return (
       <>

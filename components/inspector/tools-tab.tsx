@@ -33,7 +33,7 @@ export function ToolsTab({ step, requestIndex }: { step: Step; requestIndex: num
           }
         >
           <p className="wrap-anywhere">{description}</p>
-          <Code text={asText(parameters)} />
+          <Code text={asText(parameters)} isJson />
         </Disclosure>
       ))}
       {toolsLost.map((name) => (

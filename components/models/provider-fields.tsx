@@ -26,7 +26,7 @@ export function ProviderFields({ provider, model, onForget }: ProviderFieldsProp
           name="apiKey"
           type="password"
           required={needsKey && !keySource}
-          placeholder={keySource ? `${keyInUse}. Paste another to replace it.` : 'Paste a key'}
+          placeholder={keySource ? keyInUse : 'Paste a key'}
           hint={`It stays on the server, in a file that only you can read. You can set ${keyVariable} instead.`}
           action={
             keySource === 'saved' && (

@@ -1,5 +1,6 @@
-import { memo, type ReactNode } from 'react';
+import { memo, type ReactNode, useEffect } from 'react';
 import { ChatPane } from '@/components/chat/chat-pane';
+import { focusComposer } from '@/components/chat/composer';
 import { useLive } from '@/components/data/live';
 import { useSelection } from '@/components/data/selection';
 import { Inspector } from '@/components/inspector/inspector';
@@ -14,6 +15,9 @@ import { TopBar } from './top-bar';
 
 export const Frame = memo(function Frame(): ReactNode {
   const columns = useColumns();
+  useEffect(() => {
+    if (document.activeElement === document.body) focusComposer();
+  }, []);
   const alone = columns.length === 1;
   return (
     <div className="flex h-dvh flex-col overflow-hidden">

@@ -6,7 +6,7 @@ export interface Problem extends Diagnostic {
   skill?: SkillView;
 }
 
-/** Errors, then warnings. Advice is left to the editor. */
+/** Errors, then warnings. Mere advice is left to the editor. */
 export function serious<Each extends Diagnostic>(diagnostics: Each[]): Each[] {
   return ['error', 'warning'].flatMap((level) => diagnostics.filter(({ severity }) => severity === level));
 }

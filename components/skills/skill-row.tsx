@@ -28,10 +28,11 @@ export function SkillHead({ skill, expanded, active, use, on, hasCursor, onToggl
   const name = skill.name ?? skill.id;
   const problems = serious(skill.diagnostics);
   const broken = skill.standing === 'broken';
+  const refusals = skill.diagnostics.filter(({ refusedBy }) => refusedBy?.includes('adk'));
   const reason = WHY_NOT_OFFERED[skill.standing] ?? (broken && !expanded ? problems[0]?.message : undefined);
   return (
     <div className="py-1 pr-2 pl-2.5">
-      <div className="flex min-h-6 items-center gap-1.5">
+      <div className={clsx('flex min-h-6 items-center gap-1.5', on === undefined && 'pr-1.25')}>
         <ChevronRight size={13} className={clsx('shrink-0 text-muted', expanded && 'rotate-90')} />
         <span title={skill.id} className={clsx('mr-auto truncate font-semibold', !on && 'text-muted')}>
           {name}
@@ -45,7 +46,7 @@ export function SkillHead({ skill, expanded, active, use, on, hasCursor, onToggl
         {!broken && (!skill.adk || problems.length > 0) && (
           <p className="flex items-center gap-2 pb-0.5">
             {!skill.adk && (
-              <Badge tone="warn" title={problems.map(({ message }) => message).join('\n')}>
+              <Badge tone="warn" title={refusals.map(({ message }) => message).join('\n')}>
                 ADK refuses
               </Badge>
             )}

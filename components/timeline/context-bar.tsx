@@ -47,7 +47,7 @@ export function ContextBar({ step }: { step: Step | undefined }): ReactNode {
           <span key={id} className={clsx('min-w-0.5', colour)} style={{ width: `${(use[id] / scale) * 100}%` }} />
         ))}
       </div>
-      <ul aria-label="Estimated tokens" className="flex flex-wrap gap-x-3.5 text-2xs text-muted">
+      <ul aria-label="Estimated tokens" className="flex flex-wrap gap-x-2 text-2xs @md:gap-x-3.5 text-muted">
         {PARTS.map(({ id, label, colour }) => (
           <li key={id} className="flex items-center gap-1">
             <span className={clsx('size-2 rounded-xs', colour)} />

@@ -41,7 +41,7 @@ export function StepEffects({ step }: { step: Step }): ReactNode {
       {changes.map((change) => (
         <Effect key={change.key} tone="good" label="state">
           <code>{visible(change.key)}</code>{' '}
-          <code className="inline-block text-good">{visible(describeChange(change))}</code>
+          <code className="ml-0.5 inline-block text-good">{visible(describeChange(change))}</code>
         </Effect>
       ))}
       <Tools names={notes?.toolsGained} tone="good" verbs="now" />

@@ -28,7 +28,7 @@ export function TurnRow({ turn, expanded, onFold }: { turn: Turn; expanded: bool
       <span aria-hidden className={FIGURE}>
         ≈ tokens
       </span>
-      <span aria-hidden className={clsx(FIGURE, 'w-12 @md:w-24')}>
+      <span aria-hidden className={clsx(FIGURE, 'w-19 @md:w-24')}>
         time
       </span>
     </div>
@@ -90,7 +90,7 @@ function TimeBar({ step, turn }: { step: Step; turn: Turn }): ReactNode {
     <span
       aria-hidden
       title={parts.map(({ who, ms }) => `${who}: ${formatDuration(ms)}`).join('\n')}
-      className="hidden h-full w-10 shrink-0 items-center pl-1 @md:flex"
+      className="flex h-full w-5 shrink-0 items-center @md:w-10 @md:pl-1"
     >
       {parts.map(({ who, ms, colour }) => (
         <span

@@ -28,14 +28,35 @@ export function Section({ title, action, children }: SectionProps): ReactNode {
   );
 }
 
-export function Code({ text, className }: { text: string; className?: string }): ReactNode {
+/** A string, and the colon that makes it a key. */
+const JSON_STRING = /("(?:[^"\\]|\\.)*")(:?)/;
+
+function colourJson(text: string): ReactNode[] {
+  return text.split(JSON_STRING).map((piece, index, pieces) =>
+    index % 3 === 1 ? (
+      <span key={index} className={pieces[index + 1] ? 'text-l2' : 'text-good'}>
+        {piece}
+      </span>
+    ) : (
+      piece
+    ),
+  );
+}
+
+interface CodeProps {
+  text: string;
+  isJson?: boolean;
+  className?: string;
+}
+
+export function Code({ text, isJson, className }: CodeProps): ReactNode {
   const [shownWhole, setShownWhole] = useState<string>();
   const hidden = shownWhole === text ? 0 : text.length - SHOWN_AT_FIRST;
+  const shown = visible(hidden > 0 ? text.slice(0, SHOWN_AT_FIRST) : text);
+  const coloured = isJson && text.length <= SHOWN_AT_FIRST ? colourJson(shown) : shown;
   return (
     <>
-      <pre className={clsx(CODE_BOX, className)}>
-        {visible(hidden > 0 ? text.slice(0, SHOWN_AT_FIRST) : text) || <span className="text-muted">(empty)</span>}
-      </pre>
+      <pre className={clsx(CODE_BOX, className)}>{coloured || <span className="text-muted">(empty)</span>}</pre>
       {hidden > 0 && (
         <Button look="link" onClick={() => setShownWhole(text)}>
           Show the other {formatNumber(hidden)} characters
@@ -60,7 +81,7 @@ export function CodeSection({ title, value, className }: CodeSectionProps): Reac
   const text = asText(value);
   return (
     <Section title={title} action={text && <CopyButton text={text} />}>
-      <Code text={text} className={className} />
+      <Code text={text} isJson={typeof value !== 'string'} className={className} />
     </Section>
   );
 }

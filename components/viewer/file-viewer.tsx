@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { request, workspaceUrl } from '@/components/data/http';
 import { closeFile, useSelection } from '@/components/data/selection';
 import { useWorkspace } from '@/components/data/workspace';
+import { isImage } from '@/components/inspector/file-list';
 import { IconButton } from '@/components/ui/button';
 import { Pane } from '@/components/ui/pane';
 import { Empty, Pending } from '@/components/ui/states';
@@ -48,6 +49,8 @@ export function FileViewer(): ReactNode {
     >
       {!query.data || query.error ? (
         <Pending query={query} what="the file" className="m-3.5" />
+      ) : isImage(file) && text === undefined ? (
+        <img src={`${url}&at=${query.dataUpdatedAt}`} alt={file} className="m-3.5 min-h-0 flex-1 object-scale-down" />
       ) : text === undefined ? (
         <Empty title="This file is not text">{formatBytes(query.data.size)}</Empty>
       ) : (

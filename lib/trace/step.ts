@@ -34,7 +34,7 @@ export interface Step {
   modelMs?: number;
   changes: StateChange[];
   entryIndex: number;
-  /** Of a prompt or a reply. */
+  /** Of a prompt or a reply; on an ending, what the model had written by then. */
   text?: string;
   thought?: string;
   // The rest are a call's.

@@ -86,7 +86,7 @@ function stepsOf(entry: Entry, index: number, prefix: string | undefined): Step[
   if (event.errorCode) {
     const problem = event.errorMessage ?? `The model stopped without a reply (${event.errorCode}).`;
     const ending = { id: `${index}.end`, name: event.errorCode, subject: oneLine(problem), problem };
-    steps.push(newStep('ending', index, { ...ending, outcome: 'error' }));
+    steps.push(newStep('ending', index, { ...ending, outcome: 'error', text: notes.unfinishedText }));
   }
   if (steps[0]) steps[0].modelMs = notes.request?.durationMs;
   return steps;
