@@ -10,13 +10,14 @@ export const POST = route(async ({ request, playground }) => {
   const app = playground.app(appName);
   const author = app.agent().name;
   const stream = openEventStream();
-  let invocationId = '';
+  let invocationId: string | undefined;
 
   function onNews(news: ChatNews): void {
     if (news.type === 'entry') {
-      invocationId = news.entry.event.invocationId;
-      if (news.entry.event.author !== 'user') stream.send(wireEvent(news.entry.event));
-    } else if (streaming && news.type === 'progress' && news.progress.type === 'text') {
+      const { event } = news.entry;
+      if (event.author === 'user') invocationId = event.invocationId;
+      else if (event.invocationId === invocationId) stream.send(wireEvent(event));
+    } else if (streaming && invocationId && news.type === 'progress' && news.progress.type === 'text') {
       const content = { role: 'model' as const, parts: [{ text: news.progress.text }] };
       stream.send(
         wireEvent({

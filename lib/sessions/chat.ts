@@ -99,14 +99,14 @@ export class Chat {
 
   async #play(order: Order, signal: AbortSignal): Promise<void> {
     const { session, blobs } = this;
-    const start = session.entries.length;
     const onProgress = (progress: Progress): void => {
       this.progress.push(progress);
       this.#tell({ type: 'progress', progress });
     };
     try {
       await runTurn(order.prompt, { ...order.settings, session, blobs, signal, onProgress });
-      order.resolve(session.entries.slice(start).flatMap(({ event }) => (event.author === 'user' ? [] : [event])));
+      const promptIndex = session.entries.findLastIndex(({ event }) => event.author === 'user');
+      order.resolve(session.entries.slice(promptIndex + 1).map(({ event }) => event));
     } catch (error) {
       this.#failure = messageOf(error);
       order.reject(error);

@@ -1,0 +1,67 @@
+import { type ChildProcess, execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+
+const COMMAND = fileURLToPath(new URL('../dist/skillyard.js', import.meta.url));
+
+export const SAMPLES = fileURLToPath(new URL('../skills', import.meta.url));
+
+type Variables = Record<string, string>;
+
+/** No key or address of the person who runs the tests is passed on. */
+function environment(variables: Variables): NodeJS.ProcessEnv {
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(GOOGLE|GEMINI|ANTHROPIC|OPENAI|OLLAMA|GITHUB)_/.test(name),
+  );
+  return { ...Object.fromEntries(inherited), ...variables } as NodeJS.ProcessEnv;
+}
+
+/** Runs the built command to its end. */
+export function runSkillyard(
+  args: string[],
+  variables: Variables,
+): Promise<{ code: number; stdout: string; stderr: string }> {
+  return new Promise((resolve) => {
+    execFile(process.execPath, [COMMAND, ...args], { env: environment(variables) }, (error, stdout, stderr) =>
+      resolve({ code: error ? Number(error.code) : 0, stdout, stderr }),
+    );
+  });
+}
+
+export interface RunningServer {
+  origin: string;
+  token: string | null;
+  child: ChildProcess;
+  /** All that it has printed. */
+  log(): string;
+  stop(signal?: NodeJS.Signals): Promise<void>;
+}
+
+/** Starts the built server on a free port. */
+export async function startSkillyard(args: string[], variables: Variables): Promise<RunningServer> {
+  const child = spawn(process.execPath, [COMMAND, '--no-open', '--port', '0', ...args], {
+    env: environment(variables),
+  });
+  const exited = once(child, 'exit');
+  let log = '';
+  const address = await new Promise<URL>((resolve, reject) => {
+    const read = (chunk: Buffer) => {
+      log += chunk;
+      const printed = /http:\/\/\S+(?=\s)/.exec(log);
+      if (printed) resolve(new URL(printed[0]));
+    };
+    child.stdout.on('data', read);
+    child.stderr.on('data', read);
+    exited.then(() => reject(new Error(`The server ended: ${log}`)));
+  });
+  return {
+    origin: address.origin,
+    token: address.searchParams.get('token'),
+    child,
+    log: () => log,
+    async stop(signal = 'SIGTERM') {
+      child.kill(signal);
+      await exited;
+    },
+  };
+}

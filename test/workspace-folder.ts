@@ -1,0 +1,27 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { onTestFinished } from 'vitest';
+
+export type Files = Record<string, string | Uint8Array>;
+
+export function writeFiles(folder: string, files: Files): void {
+  for (const [file, content] of Object.entries(files)) {
+    mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });
+    writeFileSync(path.join(folder, file), content);
+  }
+}
+
+/** A folder named `yard` that is removed after the test. */
+export function workspaceFolder(files: Files = {}): string {
+  const parent = realpathSync(mkdtempSync(path.join(tmpdir(), 'skillyard-test-')));
+  onTestFinished(() => rmSync(parent, { recursive: true, force: true }));
+  const folder = path.join(parent, 'yard');
+  mkdirSync(folder);
+  writeFiles(folder, files);
+  return folder;
+}
+
+export function skillFile(name: string, body = 'Do it.', moreFrontmatter = ''): string {
+  return `---\nname: ${name}\ndescription: Use for ${name}.\n${moreFrontmatter && `${moreFrontmatter}\n`}---\n${body}\n`;
+}
