@@ -1,8 +1,9 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import { isUserError } from '@/lib/user-error';
 import { version } from '../package.json';
 import { addAgentOptions, wholeNumber } from './options';
+import { parseShard } from './shard';
 import { printError } from './terminal';
 
 const COULD_NOT_RUN = 2;
@@ -33,6 +34,25 @@ addAgentOptions(program.command('run'))
   .requiredOption('--prompt <text...>', 'one turn each')
   .option('--out <file>', 'write the trace')
   .action(async (folder, options) => (await import('./run')).run(folder, options));
+
+addAgentOptions(program.command('test'))
+  .description('Replay golden traces, and show what differs.')
+  .argument('[path...]', 'workspaces, folders above them, or traces (default: the current folder)')
+  .option('--update', 'accept every difference; with --live, record again')
+  .addOption(new Option('--watch', 'replay again after each change').conflicts(['update', 'live']))
+  .option('--shard <i/n>', 'run only part i of n', parseShard)
+  .option('--junit <file>', 'write a JUnit report')
+  .option('--json', 'print the results as JSON')
+  .option('--jobs <n>', 'tests at a time (default: two a core; 4 with --live)', wholeNumber(1, 256))
+  .option('--live', 'ask a real model, and want the recorded calls in order')
+  .option('--ignore-args', 'with --live, compare only the names of the calls')
+  .option('--workspace <folder>', 'replay in this workspace, wherever the traces lie')
+  .addOption(
+    new Option('--make-workspace <folder>', 'make a workspace of what the traces show, and replay there').conflicts(
+      'workspace',
+    ),
+  )
+  .action(async (paths, options) => (await import('./test')).test(paths, options));
 
 try {
   await program.parseAsync();

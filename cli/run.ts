@@ -3,9 +3,6 @@ import path from 'node:path';
 import { memoryBlobs } from '@/lib/agent/memory-blobs';
 import { readPrompt } from '@/lib/agent/prompt';
 import { runTurn } from '@/lib/agent/run-turn';
-import { SIMULATOR } from '@/lib/models/catalogue';
-import { KeyStore } from '@/lib/models/key-store';
-import { type CredentialSource, defaultModelId, openModel } from '@/lib/models/open-model';
 import { findDataFolder } from '@/lib/server/data-folder';
 import { languagesOf } from '@/lib/toolset/scripts/languages';
 import { formatDuration } from '@/lib/trace/format';
@@ -16,10 +13,11 @@ import { messageOf, UserError } from '@/lib/user-error';
 import { agentOf } from '@/lib/workspace/agent-of';
 import { readWorkspace, type Workspace } from '@/lib/workspace/workspace';
 import { workspaceRoot } from '@/lib/workspace/workspace-root';
+import { modelOf } from './model';
 import type { AgentOptions } from './options';
 import { stepPrinter } from './print-steps';
 import { scriptHostOf } from './script-host';
-import { paint, printWarning } from './terminal';
+import { printWarning } from './terminal';
 
 interface RunOptions extends AgentOptions {
   prompt: string[];
@@ -34,19 +32,15 @@ export async function run(folder: string, options: RunOptions): Promise<void> {
 
   const dataFolder = findDataFolder(process.env);
   const host = scriptHostOf(options, [dataFolder, workspace.root]);
-  const keys = new KeyStore(dataFolder, process.env);
-  const credentials: CredentialSource = (provider) => keys.credentials(provider);
   const abort = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => abort.abort());
 
   try {
     const languages = languagesOf(agent);
     const [model] = await Promise.all([
-      openModel(options.model ?? defaultModelId(credentials), credentials),
+      modelOf(options),
       languages.size > 0 && host.sandbox().then((sandbox) => sandbox.warm(languages)),
     ]);
-    if (model.id === SIMULATOR)
-      console.error(paint('dim', 'Using the simulator. It follows rules, and is no language model.', process.stderr));
 
     const session = new Session(workspace.config.state, [], stepPrinter(workspace.config.state));
     const turn = {

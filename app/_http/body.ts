@@ -1,8 +1,8 @@
 import * as z from 'zod';
+import { isDeeperThan, MAX_JSON_DEPTH } from '@/lib/trace/json-file';
 import { UserError } from '@/lib/user-error';
 
 const MAX_BODY_MIB = 64;
-const MAX_DEPTH = 100;
 
 /** The JSON body, checked against a schema. No body counts as `{}`. */
 export async function readBody<Schema extends z.ZodType>(request: Request, schema: Schema): Promise<z.output<Schema>> {
@@ -14,8 +14,8 @@ export async function readBody<Schema extends z.ZodType>(request: Request, schem
     // The parser's own message quotes the body, which may hold a key.
     throw new UserError('invalid', 'The request body is not valid JSON.');
   }
-  if (isDeeperThan(value, MAX_DEPTH))
-    throw new UserError('too_large', `The request body is nested more than ${MAX_DEPTH} levels deep.`);
+  if (isDeeperThan(value, MAX_JSON_DEPTH))
+    throw new UserError('too_large', `The request body is nested more than ${MAX_JSON_DEPTH} levels deep.`);
   return check(value, schema);
 }
 
@@ -45,9 +45,4 @@ export async function readBytes(request: Request, maxMib: number): Promise<Buffe
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
-}
-
-function isDeeperThan(value: unknown, depth: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return depth === 0 || Object.values(value).some((item) => isDeeperThan(item, depth - 1));
 }

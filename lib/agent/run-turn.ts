@@ -1,6 +1,7 @@
 import { type Model, ModelError } from '../models/model';
 import type { Agent } from '../toolset/agent';
 import { answerCalls, millisecondsSince } from '../toolset/answer-calls';
+import { missesOf } from '../toolset/lookup';
 import { toolsOnOffer } from '../toolset/offer';
 import type { ScriptHost, Tool, Turn } from '../toolset/tool';
 import { loadSkill } from '../toolset/tools/load-skill';
@@ -27,16 +28,20 @@ export interface TurnOptions {
   /** The skills that were left out of `agent`, for the record. */
   disabledSkills?: string[];
   stream?: boolean;
+  standIn?: Turn['standIn'];
   onProgress?(progress: Progress): void;
 }
 
-/** Plays one prompt to its end. Whatever goes wrong becomes an event; it rejects only if one cannot be stored. */
-export async function runTurn(prompt: Prompt, options: TurnOptions): Promise<void> {
+/**
+ * Plays one prompt to its end; with none, it goes on with the session's last turn.
+ * Whatever goes wrong becomes an event; it rejects only if one cannot be stored.
+ */
+export async function runTurn(prompt: Prompt | undefined, options: TurnOptions): Promise<void> {
   const { agent, session, signal, maxModelCalls, onProgress = () => {} } = options;
   lastTurnOf(session, agent.name).answerOpenCalls();
 
   let running: Record<string, CallNotes> = {};
-  const id = recordPrompt(prompt, options);
+  const id = prompt ? recordPrompt(prompt, options) : (session.entries.at(-1)?.event.invocationId ?? '');
   const record = new TurnRecord(session, agent.name, id);
   const turn: Turn = {
     id,
@@ -44,7 +49,8 @@ export async function runTurn(prompt: Prompt, options: TurnOptions): Promise<voi
     host: options.host,
     blobs: options.blobs,
     signal,
-    state: { ...session.state, ...prompt.stateDelta },
+    state: { ...session.state, ...(prompt ? prompt.stateDelta : missesOf(id, session.entries)) },
+    standIn: options.standIn,
     pastCalls: () => [...callNotesOf(session.entries), ...Object.values(running)],
   };
 
@@ -54,7 +60,7 @@ export async function runTurn(prompt: Prompt, options: TurnOptions): Promise<voi
     running = {};
   }
 
-  if (prompt.forcedSkill) {
+  if (prompt?.forcedSkill) {
     const name = prefixed('load_skill', agent.options.tool_name_prefix);
     const functionCall = { id: '', name, args: { skill_name: prompt.forcedSkill } };
     const { event } = record.reply({ parts: [{ functionCall }], finishReason: 'STOP' }, { forced: true });

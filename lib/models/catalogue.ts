@@ -2,6 +2,9 @@ export const PROVIDERS = ['google', 'anthropic', 'openai', 'ollama', 'compatible
 
 export type Provider = (typeof PROVIDERS)[number];
 
+/** The person, playing the model by hand. */
+export const MANUAL = 'manual';
+
 export const SIMULATOR = 'simulator';
 export const DEFAULT_GEMINI = 'gemini-flash-latest';
 

@@ -29,7 +29,8 @@ export type TurnSettings = Pick<
 >;
 
 interface Order {
-  prompt: Prompt;
+  /** None to go on with the last turn. */
+  prompt: Prompt | undefined;
   settings: TurnSettings;
   onNews?(news: ChatNews): void;
   resolve(events: AdkEvent[]): void;
@@ -61,12 +62,12 @@ export class Chat {
   }
 
   get activity(): Activity {
-    const queued = this.#queue.map(({ prompt: { parts } }) => textOf({ role: 'user', parts }));
+    const queued = this.#queue.map(({ prompt }) => textOf({ role: 'user', parts: prompt?.parts ?? [] }));
     return { running: this.#current !== undefined, queued, failure: this.#failure };
   }
 
   /** Queues a turn, and resolves to the agent's events when it has ended. Throws at once if the queue is full. */
-  send(prompt: Prompt, settings: TurnSettings, onNews?: (news: ChatNews) => void): Promise<AdkEvent[]> {
+  send(prompt: Prompt | undefined, settings: TurnSettings, onNews?: (news: ChatNews) => void): Promise<AdkEvent[]> {
     if (this.#queue.length >= MAX_QUEUED) {
       throw new UserError('too_many', `${MAX_QUEUED} messages already wait in this chat. Let them finish, or stop it.`);
     }

@@ -31,7 +31,9 @@ export async function answerCalls(
       onOutput: (stream, text) => onProgress({ type: 'output', callId: id, stream, text }),
     };
     notes[id] = call.notes;
-    const part = answer(name, args, tools, call).then((response) => ({ functionResponse: { id, name, response } }));
+    const part = answer({ id, name, args }, tools, call).then((response) => ({
+      functionResponse: { id, name, response },
+    }));
     if (call.notes.stateDelta) offered = noteToolChanges(offered, call);
     earlier = Promise.all([earlier, part]);
     return part;
@@ -39,15 +41,15 @@ export async function answerCalls(
   return { parts: await Promise.all(pending), actions: actionsOf(Object.values(notes)) };
 }
 
-async function answer(
-  name: string,
-  args: JsonObject,
-  tools: ReadonlyMap<string, Tool>,
-  call: Call,
-): Promise<JsonObject> {
+async function answer(asked: FunctionCall, tools: ReadonlyMap<string, Tool>, call: Call): Promise<JsonObject> {
+  const { name, args } = asked;
   const tool = tools.get(name);
-  if (!tool)
+  const given = call.turn.standIn?.(asked, tool, call);
+  if (given) return given;
+  if (!tool) {
+    call.notes.notOffered = true;
     return { error: `No tool named "${name}" is on offer. You can call: ${[...tools.keys()].join(', ') || 'none'}.` };
+  }
   const start = performance.now();
   try {
     const result = tool.run(args, call);

@@ -1,5 +1,6 @@
 import type { Skill } from '../skills/skill';
-import type { JsonObject } from '../trace/event';
+import { type JsonObject, responsesOf } from '../trace/event';
+import type { Entry } from '../trace/notes';
 import { findSkill } from './agent';
 import { type Call, setState, ToolError } from './tool';
 
@@ -29,7 +30,7 @@ export function requireSkill({ turn: { agent } }: Call, name: string): Skill {
 
 /** Misses are counted per turn over all paths, because a model that guesses tries a new path each time. */
 export function missingFile(call: Call, kind: 'RESOURCE' | 'SCRIPT', skillName: string, path: string): ToolError {
-  const key = `temp:missed_${kind}`;
+  const key = missKey(kind);
   const missedBefore = call.turn.state[key] === true;
   setState(call, key, true);
   const fact = `The skill "${skillName}" has no ${kind === 'SCRIPT' ? 'script' : 'file'} "${path}".`;
@@ -39,4 +40,17 @@ export function missingFile(call: Call, kind: 'RESOURCE' | 'SCRIPT', skillName: 
         `${fact} It is not the first miss of this turn: try no other path, and tell the user.`,
       )
     : new ToolError(`${kind}_NOT_FOUND`, fact);
+}
+
+/** The state that a turn's misses so far have left, for a turn that is taken up again. */
+export function missesOf(turnId: string, entries: readonly Entry[]): JsonObject {
+  const results = entries.flatMap(({ event }) => (event.invocationId === turnId ? responsesOf(event.content) : []));
+  const kinds = results.flatMap(
+    ({ response }) => /^(RESOURCE|SCRIPT)_NOT_FOUND/.exec(String(response.error_code))?.[1] ?? [],
+  );
+  return Object.fromEntries(kinds.map((kind) => [missKey(kind), true]));
+}
+
+function missKey(kind: string): string {
+  return `temp:missed_${kind}`;
 }

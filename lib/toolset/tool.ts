@@ -1,5 +1,5 @@
 import type { Sandbox } from '../sandbox/sandbox';
-import type { JsonObject } from '../trace/event';
+import type { FunctionCall, JsonObject } from '../trace/event';
 import type { Blobs, CallNotes } from '../trace/notes';
 import type { ToolDeclaration } from '../trace/request';
 import type { Agent } from './agent';
@@ -23,6 +23,8 @@ export interface Turn {
   state: JsonObject;
   /** The notes of every call of the session so far, the ones under way included. */
   pastCalls(): CallNotes[];
+  /** Asked before each call, with the tool if it is on offer. A result takes the place of running it. */
+  standIn?(asked: FunctionCall, tool: Tool | undefined, call: Call): JsonObject | undefined;
 }
 
 export interface Call {
@@ -37,6 +39,8 @@ export interface Call {
 export interface Tool {
   /** Without the prefix. */
   declaration: ToolDeclaration;
+  /** It acts outside the sandbox, so a replay never runs it. */
+  outside?: boolean;
   /** Any change of state comes before the first `await`, so that parallel calls act in their order. */
   run(args: JsonObject, call: Call): JsonObject | Promise<JsonObject>;
 }

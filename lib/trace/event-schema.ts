@@ -11,26 +11,28 @@ export function adkFields(value: unknown): unknown {
 }
 
 /** Keeps the fields that it does not know, so that an event made elsewhere loses nothing. */
-function adkObject<Shape extends z.ZodRawShape>(shape: Shape) {
+export function adkObject<Shape extends z.ZodRawShape>(shape: Shape) {
   return z.preprocess(adkFields, z.looseObject(shape));
 }
 
 export const jsonObject = z.custom<JsonObject>(isObject, 'Expected an object');
 
+const callFields = { id: z.string().default(''), name: z.string() };
+
+export const functionCallSchema = adkObject({ ...callFields, args: jsonObject.default({}) });
+
+export const functionResponseSchema = adkObject({ ...callFields, response: jsonObject.default({}) });
+
 export const partSchema: z.ZodType<Part> = adkObject({
   text: z.string().optional(),
   thought: z.boolean().optional(),
   thoughtSignature: z.string().optional(),
-  functionCall: adkObject({ id: z.string().default(''), name: z.string(), args: jsonObject.default({}) }).optional(),
-  functionResponse: adkObject({
-    id: z.string().default(''),
-    name: z.string(),
-    response: jsonObject.default({}),
-  }).optional(),
+  functionCall: functionCallSchema.optional(),
+  functionResponse: functionResponseSchema.optional(),
   inlineData: adkObject({ mimeType: z.string(), data: z.string() }).optional(),
 });
 
-const contentSchema: z.ZodType<Content> = adkObject({
+export const contentSchema: z.ZodType<Content> = adkObject({
   role: z.enum(['user', 'model']).default('user'),
   parts: z.array(partSchema).default([]),
 });

@@ -66,6 +66,7 @@ export const TURN_ENDINGS = {
   interrupted: 'INTERRUPTED',
   callLimit: 'MODEL_CALL_LIMIT',
   emptyReply: 'MODEL_RETURNED_NO_CONTENT',
+  recordingEnded: 'RECORDING_ENDED',
   internal: 'INTERNAL_ERROR',
 } as const;
 

@@ -11,6 +11,8 @@ export interface Notes {
   turn?: TurnNotes;
   /** On whatever came of a model call: a reply, or an error. */
   request?: RequestNotes;
+  /** On a reply that was read from a trace, which keeps only this of its request. */
+  fingerprint?: string;
   /** On a call that the person forced, and no model made. */
   forced?: boolean;
   providerData?: JsonObject;
@@ -45,6 +47,12 @@ export interface CallNotes {
   durationMs: number;
   /** What this call alone changed; the event has the sum of its calls. */
   stateDelta?: JsonObject;
+  /** The tool was not on offer, so the result is the loop's own. */
+  notOffered?: boolean;
+  /** The person wrote the result, in a fork. */
+  edited?: boolean;
+  /** In a replay: what could not run, so that the recorded result was used. */
+  standIn?: string;
   toolsGained?: string[];
   toolsLost?: string[];
   /** The content hash of the skill that the call used. */

@@ -2,6 +2,7 @@ import { describeCall, describeResult } from './describe-call';
 import { callsOf, type JsonObject, responsesOf, textOf } from './event';
 import { oneLine } from './format';
 import type { Entry } from './notes';
+import { isPromptEvent } from './recording';
 import { applyEvent, withoutTempKeys } from './state';
 import type { StateChange, Step, Turn } from './step';
 import { estimateTokens } from './tokens';
@@ -20,16 +21,16 @@ export function turnsOf(entries: readonly Entry[], initialState: JsonObject = {}
   for (const [offset, entry] of entries.slice(from).entries()) {
     const index = from + offset;
     const { event } = entry;
-    if (isPrompt(entry) || event.errorCode) {
+    if (isPromptEvent(event) || event.errorCode) {
       for (const step of waiting) step.outcome = 'unanswered';
       waiting = [];
     }
-    if (!turn || isPrompt(entry)) {
+    if (!turn || isPromptEvent(event)) {
       turn = {
         number: turns.length + 1,
         start: index,
         end: index,
-        prompt: isPrompt(entry) ? textOf(event.content) : '',
+        prompt: isPromptEvent(event) ? textOf(event.content) : '',
         stateBefore: state,
         toolPrefix: entry.notes.turn?.toolPrefix,
         steps: [],
@@ -52,8 +53,8 @@ export function turnsOf(entries: readonly Entry[], initialState: JsonObject = {}
   return turns;
 }
 
-function isPrompt({ event }: Entry): boolean {
-  return event.author === 'user' && !!event.content && responsesOf(event.content).length === 0;
+export function stepsIn(entries: readonly Entry[], initialState?: JsonObject): Step[] {
+  return turnsOf(entries, initialState).flatMap(({ steps }) => steps);
 }
 
 function newStep(kind: Step['kind'], entryIndex: number, fields: Partial<Step> = {}): Step {
@@ -65,7 +66,7 @@ function stepsOf(entry: Entry, index: number, prefix: string | undefined): Step[
   const { event, notes } = entry;
   const text = textOf(event.content);
   const said = { text, subject: oneLine(text), tokens: estimateTokens(text) };
-  if (isPrompt(entry)) return [newStep('prompt', index, said)];
+  if (isPromptEvent(event)) return [newStep('prompt', index, said)];
 
   const steps: Step[] = [];
   const thought = event.content?.parts?.map((part) => (part.thought ? (part.text ?? '') : '')).join('');

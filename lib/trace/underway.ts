@@ -8,6 +8,7 @@ export interface Underway {
   text: string;
   /** Both streams as they came, by call id. */
   output: Record<string, string>;
+  asking?: Extract<Progress, { type: 'asking' }>;
   waiting?: { until: number; reason: string };
 }
 
@@ -21,6 +22,8 @@ export function addProgress({ text, output }: Underway, progress: Progress): Und
       const printed = (output[progress.callId] ?? '') + progress.text;
       return { text, output: { ...output, [progress.callId]: printed.slice(-OUTPUT_TAIL) } };
     }
+    case 'asking':
+      return { text, output, asking: progress };
     case 'waiting':
       return { text: '', output, waiting: { until: progress.until, reason: progress.reason } };
   }

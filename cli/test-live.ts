@@ -1,0 +1,17 @@
+import { playLive } from '@/lib/evals/goldens/live';
+import type { Replay } from '@/lib/evals/goldens/replay';
+import type { Stage } from '@/lib/evals/goldens/stage';
+import type { ScriptHost } from '@/lib/toolset/tool';
+import type { Recording } from '@/lib/trace/recording';
+import { modelOf } from './model';
+import type { TestOptions } from './test';
+
+export async function livePlayer(
+  options: TestOptions,
+  host: ScriptHost,
+  signal: AbortSignal,
+): Promise<(recording: Recording, stage: Stage) => Promise<Replay>> {
+  const { maxModelCalls, ignoreArgs = false } = options;
+  const model = await modelOf(options);
+  return (recording, stage) => playLive(recording, stage, { model, host, signal, maxModelCalls, ignoreArgs });
+}

@@ -1,0 +1,58 @@
+import { findSkillFile, pathBelow } from '../../skills/paths';
+import { decodeText } from '../../skills/text';
+import { diffRows } from '../../trace/diff-rows';
+import { type Difference, fieldText } from '../../trace/difference';
+import { prefixed } from '../../trace/tool-names';
+import { readWorkspaceFile } from '../../workspace/folder-tree';
+import type { Workspace } from '../../workspace/workspace';
+
+/** The file behind a difference. */
+export interface Source {
+  /** Relative to the workspace. */
+  path: string;
+  /** Set for a file in a skill's own folder: the skill's id, and the path within it. */
+  inSkill?: { skill: string; file: string };
+  line?: number;
+}
+
+export function sourceOf(difference: Difference, workspace: Workspace): Source | undefined {
+  const place = placeOf(difference, workspace);
+  const bytes = place && readWorkspaceFile(workspace.root, place.path);
+  return place && bytes && { ...place, line: lineOf(difference, decodeText(bytes).text.split('\n')) };
+}
+
+function placeOf(
+  { skill: name, file, name: toolName, callId }: Difference,
+  { skills, config, configFile }: Workspace,
+): Source | undefined {
+  const named = skills.filter(({ report, id }) => name && (report.name === name || id.split('/').at(-1) === name));
+  const skill = callId && (named.find(({ standing }) => standing === 'offered') ?? named[0]);
+  if (skill && skill.source !== 'inline') {
+    const shown = file && skill.report.files.includes(file) ? file : (findSkillFile(skill.report.files) ?? 'SKILL.md');
+    return { path: pathBelow(skill.id, shown), inSkill: { skill: skill.id, file: shown } };
+  }
+  const tool = config.additional_tools.find(
+    (each) => prefixed(each.name, config.toolset.tool_name_prefix) === toolName,
+  );
+  const path = tool?.script ?? configFile;
+  return path === undefined ? undefined : { path };
+}
+
+/** Where the first changed line of the result stands in the file, or else where a traceback points. */
+function lineOf({ fields: [change], file, skill }: Difference, lines: readonly string[]): number | undefined {
+  const now = fieldText(change?.now);
+  const raisedAt = [...now.matchAll(/File "([^"\n]+)", line (\d+)/g)].findLast(([, path]) => path === file)?.[2];
+  if (raisedAt) return Number(raisedAt);
+  const rows = diffRows(fieldText(change?.recorded), now).filter((row) => typeof row !== 'number');
+  const changed = rows.findIndex(({ matched }) => !matched);
+  const line = [...rows.slice(changed), ...rows.slice(0, changed).reverse()].find(({ right }) =>
+    right?.text.trim(),
+  )?.right;
+  if (!line) return undefined;
+  if (change?.field === 'content' && lines[line.number - 1] === line.text) return line.number;
+  const isDescription = change?.field === 'frontmatter.description' || line.text.startsWith(`${skill}: `);
+  const found = lines.findIndex((text) => text.includes(line.text.trim()));
+  const description =
+    isDescription && lines[0]?.startsWith('---') ? lines.findIndex((text) => text.startsWith('description:')) : -1;
+  return (found < 0 ? description : found) + 1 || undefined;
+}
