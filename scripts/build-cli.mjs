@@ -1,5 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import buildWasmHost from './build-wasm-host.mjs';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -22,3 +23,5 @@ await build({
   },
   logLevel: 'warning',
 });
+
+await buildWasmHost();

@@ -1,101 +1,80 @@
-import { closeSync, constants, type Dirent, fstatSync, opendirSync, openSync, read, readSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
-import { promisify } from 'node:util';
 import type { Job, Outcome } from './sandbox';
 import { foldersOf } from './write-files';
 
 export type Changes = Pick<Outcome, 'changes' | 'uncollected'>;
 
+export interface Entry {
+  name: string;
+  /** Links, pipes and devices are `other`. */
+  kind: 'file' | 'folder' | 'other';
+}
+
+/** A folder that a script has worked in, on a real disk or a virtual one. */
+export interface Folder {
+  list(limit: number): Promise<Entry[]>;
+  enter(name: string, visit: (folder: Folder) => Promise<void>): Promise<void>;
+  /** Nothing, if the file's size is refused. */
+  read(name: string, accept: (size: number) => boolean): Promise<Uint8Array | undefined>;
+}
+
 const MAX_NEW_ENTRIES = 10_000;
 const MAX_CHANGED_BYTES = 128 * 1024 * 1024;
 const MAX_DEPTH = 64;
-/** Below this, a trip through the thread pool costs more than the read. */
-const SMALL_FILE_BYTES = 1024 * 1024;
-const NO_LINKS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
+const ENTRIES_BETWEEN_PAUSES = 200;
+const BYTECODE = /(^|\/)__pycache__(\/|$)|\.pyc$/;
+const WHOLE_FOLDER = './';
 
-export function isBytecode(path: string): boolean {
-  return /(^|\/)__pycache__(\/|$)|\.pyc$/.test(path);
-}
-
-/** Compares what a script left in `folder` with the files that it was given. */
-export async function collectChanges(folder: string, given: Job['files']): Promise<Changes> {
+/** Compares what a script left in the folder `workName` of `parent` with the files that it was given. */
+export async function collectChanges(parent: Folder, workName: string, given: Job['files']): Promise<Changes> {
   const givenFolders = foldersOf(given);
   const changes: Outcome['changes'] = new Map();
-  const uncollected: string[] = [];
+  const uncollected = new Set<string>();
   const found = new Set<string>();
   let entriesLeft = MAX_NEW_ENTRIES + given.size + givenFolders.size;
   let bytesLeft = MAX_CHANGED_BYTES;
 
-  async function visitFile(fd: number, path: string): Promise<void> {
-    const stats = fstatSync(fd);
-    if (!stats.isFile()) return;
+  async function visitFile(folder: Folder, name: string, path: string): Promise<void> {
     const before = given.get(path);
-    found.add(path);
-    const bytes = stats.size <= bytesLeft || stats.size === before?.length ? await readAll(fd, stats.size) : undefined;
-    if (before && bytes?.equals(before)) return;
-    if (!bytes || bytes.length > bytesLeft) {
-      uncollected.push(path);
-      return;
+    const bytes = await folder
+      .read(name, (size) => size <= bytesLeft || size === before?.length)
+      .catch(() => undefined);
+    if (before && bytes && Buffer.compare(before, bytes) === 0) return;
+    if (bytes && bytes.length <= bytesLeft) {
+      bytesLeft -= bytes.length;
+      changes.set(path, bytes);
+    } else {
+      uncollected.add(path);
     }
-    bytesLeft -= bytes.length;
-    changes.set(path, bytes);
   }
 
-  async function visitFolder(fd: number, location: string, path: string): Promise<void> {
-    if (path.split('/').length > MAX_DEPTH) {
-      uncollected.push(path);
-      return;
-    }
-    // Through the descriptor, a folder that is swapped for a link meanwhile cannot lead us out.
-    const anchor = process.platform === 'linux' ? `/proc/self/fd/${fd}` : location;
-    const entries = list(anchor, entriesLeft + 1);
-    if (entries.length > entriesLeft) uncollected.push(path || './');
-    entriesLeft -= Math.min(entries.length, entriesLeft);
+  async function visitFolder(folder: Folder, path: string): Promise<void> {
+    const room = path.split('/').length > MAX_DEPTH ? 0 : entriesLeft;
+    const listed = await folder.list(room + 1);
+    if (listed.length > room) uncollected.add(path || WHOLE_FOLDER);
+    const entries = listed.slice(0, room).sort((a, b) => (a.name < b.name ? -1 : 1));
+    entriesLeft -= entries.length;
     const foundBefore = found.size;
-    for (const [index, entry] of entries.entries()) {
-      if (index % 200 === 199) await setImmediate();
-      if (isBytecode(entry.name)) continue;
-      if (entry.isDirectory()) await visit(`${anchor}/${entry.name}`, `${path}${entry.name}/`, true);
-      else if (entry.isFile()) await visit(`${anchor}/${entry.name}`, path + entry.name, false);
+    for (const { name, kind } of entries) {
+      if (kind === 'other' || BYTECODE.test(name)) continue;
+      const inner = kind === 'folder' ? `${path}${name}/` : path + name;
+      found.add(inner);
+      if (found.size % ENTRIES_BETWEEN_PAUSES === 0) await setImmediate();
+      await (kind === 'folder' ? enter(folder, name, inner) : visitFile(folder, name, inner));
     }
-    if (path && found.size === foundBefore && !givenFolders.has(path)) changes.set(path, new Uint8Array());
-    found.add(path);
+    const isEmpty = found.size === foundBefore && listed.length <= room;
+    if (path && isEmpty && !givenFolders.has(path)) changes.set(path, new Uint8Array());
   }
 
-  async function visit(location: string, path: string, isFolder: boolean): Promise<void> {
-    let fd: number | undefined;
-    try {
-      fd = openSync(location, isFolder ? NO_LINKS | constants.O_DIRECTORY : NO_LINKS);
-      await (isFolder ? visitFolder(fd, location, path) : visitFile(fd, path));
-    } catch {
-      uncollected.push(path || './');
-    } finally {
-      if (fd !== undefined) closeSync(fd);
-    }
+  async function enter(folder: Folder, name: string, path: string): Promise<void> {
+    await folder.enter(name, (inner) => visitFolder(inner, path)).catch(() => uncollected.add(path || WHOLE_FOLDER));
   }
 
-  await visit(folder, '', true);
-  const unknown = new Set(uncollected);
-  for (const path of given.keys()) {
-    if (found.has(path) || isBytecode(path) || unknown.has(path) || unknown.has('./')) continue;
-    if (!uncollected.some((left) => left.endsWith('/') && path.startsWith(left))) changes.set(path, null);
+  await enter(parent, workName, '');
+  for (const [path, bytes] of given) {
+    if (found.has(path) || BYTECODE.test(path)) continue;
+    const around = [WHOLE_FOLDER, ...foldersOf(new Map([[path, bytes]]))];
+    if (!around.some((folder) => uncollected.has(folder))) changes.set(path, null);
   }
-  return uncollected.length > 0 ? { changes, uncollected } : { changes };
-}
-
-function list(folder: string, limit: number): Dirent[] {
-  const entries: Dirent[] = [];
-  const dir = opendirSync(folder);
-  try {
-    for (let entry = dir.readSync(); entry && entries.length < limit; entry = dir.readSync()) entries.push(entry);
-  } finally {
-    dir.closeSync();
-  }
-  return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
-}
-
-async function readAll(fd: number, size: number): Promise<Buffer> {
-  const bytes = Buffer.alloc(size);
-  if (size < SMALL_FILE_BYTES) return bytes.subarray(0, readSync(fd, bytes, 0, size, 0));
-  return bytes.subarray(0, (await promisify(read)(fd, bytes, 0, size, 0)).bytesRead);
+  return uncollected.size > 0 ? { changes, uncollected: [...uncollected] } : { changes };
 }

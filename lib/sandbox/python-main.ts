@@ -2,7 +2,7 @@
  * Defines `run_main(argv)`, which runs a script as `python script` would, in an interpreter that has already started.
  * It imports nothing that a file beside the script could be named after.
  */
-export const PYTHON_MAIN = `
+export const RUN_MAIN = `
 def run_main(argv):
     import os, sys
     script = argv[0]
@@ -21,4 +21,10 @@ def run_main(argv):
         error.__traceback__ = error.__traceback__.tb_next
         sys.excepthook(type(error), error, error.__traceback__)
         sys.exit(1)
+`;
+
+/** For `python -c`, followed by the script and its arguments. */
+export const PYTHON_MAIN = `${RUN_MAIN}
+import sys
+run_main(sys.argv[1:])
 `;

@@ -1,4 +1,4 @@
-import { availableParallelism } from 'node:os';
+import { constants } from 'node:os';
 import { UserError } from '../user-error';
 import type { Job, Limits, Outcome, Sandbox } from './sandbox';
 import { Watch } from './watch';
@@ -13,8 +13,16 @@ export interface Runner extends Pick<Sandbox, 'kind' | 'label' | 'note'> {
 }
 
 export const KILLED = -9;
-const JOBS_AT_ONCE = Math.min(Math.max(availableParallelism(), 8), 16);
+const JOBS_AT_ONCE = 8;
 const OUT_OF_MEMORY = /^[\w.]*MemoryError\b|: cannot allocate \d+ bytes/;
+
+export function exitCodeOf(code: number | null, signal: NodeJS.Signals | null): number {
+  return signal ? -constants.signals[signal] : (code ?? KILLED);
+}
+
+export function workdirOf(job: Pick<Job, 'workdir'>): string {
+  return job.workdir?.replace(/\/$/, '') ?? '/skill';
+}
 
 /** Adds what all kinds share: checking the job, waiting for a turn, and the caps on time and output. */
 export function sandboxOn(runner: Runner, limits: Limits): Sandbox {

@@ -1,19 +1,23 @@
 import { availableParallelism } from 'node:os';
 import { dirname } from 'node:path';
+import type { Python } from './interpreters';
 import type { Limits } from './sandbox';
 
 /** Every variable that a script is given. None comes from the host. */
-export function scriptEnvironment(python: string | undefined, temporary: string): Record<string, string> {
+export function scriptEnvironment(python: Python | undefined, temporary: string): Record<string, string> {
   // Numeric libraries start a thread and reserve memory for each core, which would pass the caps on a large machine.
   const threads = String(Math.min(availableParallelism(), 4));
   return {
-    PATH: [...new Set([...(python ? [dirname(python)] : []), '/usr/local/bin', '/usr/bin', '/bin'])].join(':'),
+    PATH: [...new Set([...(python ? [dirname(python.executable)] : []), '/usr/local/bin', '/usr/bin', '/bin'])].join(
+      ':',
+    ),
     HOME: temporary,
     TMPDIR: temporary,
     LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',
     PYTHONUTF8: '1',
     PYTHONUNBUFFERED: '1',
     PYTHONDONTWRITEBYTECODE: '1',
+    ...(python?.userSite && { PYTHONUSERBASE: python.userSite.base }),
     MPLBACKEND: 'Agg',
     OMP_NUM_THREADS: threads,
     OPENBLAS_NUM_THREADS: threads,

@@ -1,7 +1,9 @@
 import { StringDecoder } from 'node:string_decoder';
 import type { Job, Limits, Outcome, Output } from './sandbox';
 
-export type Stream = 'stdout' | 'stderr';
+export const STREAMS = ['stdout', 'stderr'] as const;
+
+export type Stream = (typeof STREAMS)[number];
 export type Ending = NonNullable<Outcome['endedBy']>;
 
 /** A script that has printed this much beyond what is kept is taken to be printing without end. */

@@ -95,11 +95,7 @@ async function prepareLaunch(limits: Limits, hide: string[], isRoot: boolean): P
     ...[bash, '--norc', '-c', SUPERVISOR, 'skillyard-cell'],
     ...[`${sizeLimits(limits)} -u ${limits.processes + (isRoot ? 0 : 1)}`, setpriv, python.executable, PYTHON_WORKER],
   ];
-  const env = {
-    ...scriptEnvironment(python.executable, '/tmp'),
-    ...(python.userSite && { PYTHONUSERBASE: python.userSite.base }),
-  };
-  return () => new Launcher(bash, command, env);
+  return () => new Launcher(bash, command, scriptEnvironment(python, '/tmp'));
 }
 
 function need(name: string): string {

@@ -10,11 +10,13 @@ import {
   writeSync,
 } from 'node:fs';
 import { Socket } from 'node:net';
+import { basename } from 'node:path';
 import { UserError } from '../../user-error';
 import { collectChanges } from '../collect-changes';
-import { KILLED, type RunResult } from '../runner';
+import { diskFolder } from '../disk-folder';
+import { KILLED, type RunResult, workdirOf } from '../runner';
 import type { Job, Limits } from '../sandbox';
-import type { Stream, Watch } from '../watch';
+import { type Ending, STREAMS, type Stream, type Watch } from '../watch';
 import { writeFiles } from '../write-files';
 import { JOB_FOLDER, PIPES } from './programs';
 import { diskUse, passedCap } from './usage';
@@ -48,7 +50,7 @@ export class Cell {
 
   async run(job: Job, watch: Watch, limits: Limits): Promise<RunResult> {
     const root = `/proc/self/fd/${this.rootFd}`;
-    const workdir = job.workdir?.replace(/\/$/, '') ?? '/skill';
+    const workdir = workdirOf(job);
     const argv = [workdir, job.script, ...job.args].map((word) => `${word}\0`).join('');
     const order = new Map([
       ['argv', Buffer.from(argv)],
@@ -62,8 +64,8 @@ export class Cell {
     try {
       const exitCode = await this.execute(watch, () => passedCap(root, limits));
       const isFull = exitCode !== 0 && diskUse(root).bytes >= limits.scratchBytes;
-      const folder = `/proc/self/fd/${parentFd}${workdir.slice(workdir.lastIndexOf('/'))}`;
-      return { exitCode, ...(isFull && { endedBy: 'disk' }), ...(await collectChanges(folder, job.files)) };
+      const changes = await collectChanges(diskFolder(`/proc/self/fd/${parentFd}`), basename(workdir), job.files);
+      return { exitCode, ...(isFull && { endedBy: 'disk' }), ...changes };
     } finally {
       close(parentFd, () => {});
     }
@@ -76,8 +78,8 @@ export class Cell {
     for (const fd of [this.goFd, this.rootFd]) close(fd, () => {});
   }
 
-  private async execute(watch: Watch, checkUsage: () => ReturnType<typeof passedCap>): Promise<number> {
-    for (const stream of ['stdout', 'stderr'] as const) {
+  private async execute(watch: Watch, checkUsage: () => Ending | undefined): Promise<number> {
+    for (const stream of STREAMS) {
       this.output[stream].on('data', (bytes: Buffer) => watch.write(stream, bytes));
     }
     const meter = setInterval(() => {

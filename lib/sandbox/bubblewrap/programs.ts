@@ -1,4 +1,4 @@
-import { PYTHON_MAIN } from '../python-main';
+import { RUN_MAIN } from '../python-main';
 
 /** Holds `argv` (the working folder, the script and its arguments, each ended by NUL) and `stdin`. */
 export const JOB_FOLDER = '/.job';
@@ -59,7 +59,7 @@ echo "exit $code"
 `;
 
 /** Starts ahead of its job. Freezing what the start allocated spares the collector from walking it at exit. */
-export const PYTHON_WORKER = `${PYTHON_MAIN}
+export const PYTHON_WORKER = `${RUN_MAIN}
 import gc, os
 gc.freeze()
 os.read(0, 1)

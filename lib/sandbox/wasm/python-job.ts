@@ -1,0 +1,21 @@
+import { posix } from 'node:path';
+import { collectChanges } from '../collect-changes';
+import { PYTHON_MAIN } from '../python-main';
+import { KILLED, type RunResult } from '../runner';
+import { startCPython } from './cpython';
+import type { Order, Print } from './protocol';
+import { putFiles, pythonFolder } from './python-disk';
+
+export async function runPython(order: Order, print: Print, stop: AbortSignal): Promise<RunResult> {
+  const { workdir, files, env, limits } = order;
+  const python = await startCPython({ env, print, stdin: Buffer.from(order.stdin), scratchBytes: limits.scratchBytes });
+  putFiles(python.fs, workdir, files);
+  python.fs.chdir(workdir);
+  const exitCode = stop.aborted ? KILLED : python.main(['-c', PYTHON_MAIN, order.script, ...order.args]);
+  const parent = pythonFolder(python.fs, posix.dirname(workdir));
+  return {
+    exitCode,
+    ...(exitCode !== 0 && python.isDiskFull() && { endedBy: 'disk' }),
+    ...(await collectChanges(parent, posix.basename(workdir), files)),
+  };
+}
