@@ -103,7 +103,7 @@ function share(loads, isCounted) {
   return `${count} of ${loads.length} (${((100 * count) / (loads.length || 1)).toFixed(1)}%)`;
 }
 
-console.log(`Skills on offer:             ${skills.length ?? skills.size}`);
+console.log(`Skills on offer:             ${skills.size}`);
 console.log(`Loaded the prompt's own:     ${share(related, ({ own, loaded }) => own === loaded)}`);
 console.log(`Loaded none:                 ${share(related, ({ loaded }) => !loaded)}`);
 console.log(`Unrelated, and loaded none:  ${share(unrelated, ({ loaded }) => !loaded)}`);

@@ -58,7 +58,7 @@ export const PROVIDER_FACTS: Record<Provider, ProviderFacts> = {
     addressVariable: 'ANTHROPIC_BASE_URL',
     defaultAddress: 'https://api.anthropic.com',
     takesBaseUrl: false,
-    exampleModel: 'claude-sonnet-4-6',
+    exampleModel: 'claude-sonnet-5-6',
   },
   openai: {
     label: 'OpenAI',
@@ -67,7 +67,7 @@ export const PROVIDER_FACTS: Record<Provider, ProviderFacts> = {
     addressVariable: 'OPENAI_BASE_URL',
     defaultAddress: 'https://api.openai.com/v1',
     takesBaseUrl: false,
-    exampleModel: 'gpt-5-mini',
+    exampleModel: 'gpt-5.4-mini',
   },
   ollama: {
     label: 'Ollama',

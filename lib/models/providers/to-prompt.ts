@@ -32,7 +32,8 @@ function fromModel(message: Message, model: string): LanguageModelV4Message[] {
   const content = pieces.flatMap(({ part: index, callId, metadata }): ContentOf<'assistant'> => {
     if (index === undefined) return [{ type: 'reasoning', text: '', providerOptions: metadata }];
     const { functionCall: call, text, thought, thoughtSignature } = message.parts[index] ?? {};
-    const providerOptions = thoughtSignature ? { ...metadata, google: { thoughtSignature } } : metadata;
+    const providerOptions =
+      thoughtSignature && model.startsWith('google/') ? { google: { thoughtSignature } } : metadata;
     if (call) {
       const toolCallId = callId ?? portableId(call.id);
       return [{ type: 'tool-call', toolCallId, toolName: call.name, input: call.args ?? {}, providerOptions }];

@@ -68,8 +68,11 @@ export function chooseSteps(skill: LoadedSkill, mentions: Mention[], prompt: str
 
   const allowed = candidates.filter(({ rule }) => rule !== 'never');
   const fitting = allowed.filter((each) => each.rule !== 'always' && isBestFit(each, allowed));
-  const plain = allowed.filter(({ rule }) => rule === 'always' || (rule === 'otherwise' && fitting.length === 0));
-  const chosen = [...plain, ...fitting];
+  const hasBranch =
+    fitting.length > 0 || allowed.some(({ mention }) => [...stemsOf(mention.passage.heading)].some(tells));
+  const plain = allowed.filter(({ rule }) => rule === 'always' || (rule === 'otherwise' && !hasBranch));
+  const alongside = allowed.filter((each) => each.rule === 'if' && fitting.some((fit) => goesWith(each, fit)));
+  const chosen = [...plain, ...fitting, ...alongside];
   chosen.push(...lastResort(allowed, chosen));
 
   // Of several mentions of one thing, the one that fits best has the right command line.
@@ -94,6 +97,15 @@ function isBestFit(candidate: Candidate, all: Candidate[]): boolean {
     if (rival.matched.length > matched.length) return true;
     return isAction(rival) && isAction(candidate) && rival.rule !== 'always' && n < all.indexOf(candidate);
   });
+}
+
+/** Under one condition, a list of like things is a choice; a numbered or mixed list is done whole. */
+function goesWith(candidate: Candidate, fit: Candidate): boolean {
+  const { passage, before, after } = candidate.mention;
+  if (passage === fit.mention.passage || CONDITION.test(before + after) || PURPOSE.test(before)) return false;
+  return (
+    areTogether(candidate.mention, fit.mention) && (passage.kind === 'numbered' || isFile(candidate) !== isFile(fit))
+  );
 }
 
 /** The skill fits, so a lone script is what it is for, and a file or two are worth a look. */

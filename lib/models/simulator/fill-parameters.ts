@@ -5,7 +5,7 @@ import type { Task } from './task';
 import type { Exchange } from './turns';
 import { spaced } from './words';
 
-/** Values from the person's answers, the prompt, the steps so far, the prompt before, and the skill: in that order. */
+/** Values from the person's answers, the steps so far, the prompt, the prompt before, and the skill: in that order. */
 export function fillParameters(
   parameters: Parameter[],
   task: Task,
@@ -13,7 +13,7 @@ export function fillParameters(
   topic: Set<string>,
 ): Map<Parameter, string> {
   const values = fromTask(parameters, task, topic);
-  for (const parameter of parameters.filter((each) => !values.has(each))) {
+  for (const parameter of parameters.filter(({ name }) => !task.answers.some((answer) => answer.parameter === name))) {
     const value = fromResults(parameter, done);
     if (value !== undefined) values.set(parameter, value);
   }
@@ -35,11 +35,13 @@ function fromTask(parameters: Parameter[], { prompt, answers }: Task, topic: Set
   for (const { parameter: name, text } of answers) {
     const asked = parameters.find((parameter) => parameter.name === name);
     if (!asked) continue;
-    // One reply may give several values.
+    // One reply may give several values, or say the whole request again.
     const open = parameters.filter((each) => each === asked || (each.required && !values.has(each)));
-    const several = open.length > 1 ? valuesInPrompt(open, `Use ${text}`, topic) : new Map<Parameter, string>();
+    const several = [parameters, open]
+      .map((wanted) => valuesInPrompt(wanted, `Use ${text}`, topic))
+      .find((found) => found.size > 1 && found.has(asked));
     const single = valueInAnswer(asked, text);
-    if (several.size > 1) for (const [parameter, value] of several) values.set(parameter, value);
+    if (several) for (const [parameter, value] of several) values.set(parameter, value);
     else if (single !== undefined) values.set(asked, single);
   }
   return values;

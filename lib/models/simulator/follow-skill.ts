@@ -32,6 +32,7 @@ export function followSkill(skill: LoadedSkill, task: Task, toolbox: Toolbox): M
   const steps = stepsFor(situation);
   const taken: Mention[] = [];
   const notes: string[] = [];
+  let question: string | undefined;
   const quotes = (): string[] =>
     situation.done.map((exchange, n) => quoteResult(taken[n]?.kind ?? 'tool', exchange, promptsOf(task).join('\n')));
 
@@ -46,10 +47,14 @@ export function followSkill(skill: LoadedSkill, task: Task, toolbox: Toolbox): M
       notes.push(whyNot(step, toolbox));
     } else if (step.kind === 'file') {
       return read(step, situation);
-    } else {
-      return step.kind === 'script' ? runScript(step, situation) : callTool(step, situation);
+    } else if (!question) {
+      const move = step.kind === 'script' ? runScript(step, situation) : callTool(step, situation);
+      if ('call' in move) return move;
+      // The files are still read first: they may be all that the person wanted.
+      question = move.say;
     }
   }
+  if (question) return say(...quotes(), ...notes, question);
   if (taken.length > 0) return say(`I followed ${code(skill.name)}.`, ...quotes(), ...notes);
   return say(`I loaded ${code(skill.name)}.`, ...notes, ...quoteBody(situation, steps.length > 0));
 }

@@ -1,14 +1,11 @@
 import { type Parameter, typedValue } from './parameter';
-import { isNumeric, kindOf, NUMBER, QUOTED } from './value-kinds';
+import { isNumeric, kindOf, NUMBER, QUOTED, TAKEN } from './value-kinds';
 import { isCommon, isStopWord, spaced, stemsOf, wordsOf } from './words';
 
 const MAX_PROMPT = 100_000;
 const CALENDAR_WORD =
   /^(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|week(?:end)?s?|moment|afternoon|evening|january|february|march|april|june|july|august|september|october|november|december)$/i;
 const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
-
-/** Marks a part of the prompt as taken, keeping every other part in its place. */
-const TAKEN = '\u0001';
 
 /**
  * Finds each parameter's value in a prompt: first those that it names, then by the kind of value. No part of the
@@ -102,13 +99,14 @@ function labelled(parameter: Parameter): RegExp[] {
   const patterns = sources.map((source) => new RegExp(source, 'gu'));
   if (!isNumeric(kind)) return patterns;
 
-  const words = wordsOf(spaced(parameter.name)).filter(
-    ({ text }) => text.length > 2 && !/^(?:num|number|count)$/.test(text),
+  const unit = /(?:^|\bin |\()(\w+)\)?\.?$/.exec(parameter.hint ?? '')?.[1] ?? '';
+  const words = wordsOf(`${spaced(parameter.name)} ${unit}`).filter(
+    ({ text }) => !/^(?:.|num|number|count)$/.test(text),
   );
   const noun = `(?:${words.map(({ text }) => escaped(text.replace(/s$/, ''))).join('|') || '(?!)'})(?:s|d|ed)?\\b`;
   const number = `(${NUMBER}|\\b(?:${NUMBER_WORDS.join('|')})\\b)`;
-  const numeric = [`${number}%?[ -]${noun}`, String.raw`\b${noun}(?: of| is| at)? [$€£]?${number}`];
-  if (/percent|pct|rate|tip|tax|discount/.test(`${parameter.name} ${parameter.hint}`))
+  const numeric = [`${number}%?[ -]?${noun}`, String.raw`\b${noun}(?: of| is| at)? [$€£]?${number}`];
+  if (/percent|pct|rate|tip|tax|discount/.test(parameter.name) || /percent|%/i.test(parameter.hint ?? ''))
     numeric.unshift(`${number} ?(?:%|percent)`);
   else if (/amount|bill|price|cost|total|principal/.test(parameter.name)) numeric.unshift(`[$€£] ?${number}`);
   return [...patterns, ...numeric.map((source) => new RegExp(source, 'giu'))];

@@ -25,8 +25,9 @@ interface Profile {
 interface PromptWord extends Word {
   /** Less than 1 for quoted text, which is more often the material than the request. */
   weight: number;
-  /** A name such as "Tokyo", which no description is expected to have. */
-  isName: boolean;
+  /** A name, a place or what follows a colon: no description is expected to have it. */
+  isValue: boolean;
+  sentence: number;
 }
 
 // BM25's usual constants.
@@ -36,6 +37,7 @@ const LENGTH_EFFECT = 0.75;
 const NAME_BONUS = 1;
 const PAIR_WEIGHT = 0.5;
 const MINOR_WEIGHT = 0.4;
+const FIRST_WORD_WEIGHT = 1.25;
 const NAMED_OUTRIGHT = 100;
 const MAX_PROMPT = 10_000;
 
@@ -79,14 +81,18 @@ export function createRanker(skills: readonly SkillSummary[]): (prompt: string) 
       if (matched.length === 0 && !isNamed) return [];
       const phrases = pairs.filter((pair) => profile.counts.has(pair));
       let score = isNamed ? NAMED_OUTRIGHT : 0;
-      for (const { stem, weight } of matched)
-        score += weight * (isCommon(stem) ? MINOR_WEIGHT : 1) * relevance(profile, stem);
+      for (const word of matched) score += importance(word) * relevance(profile, word.stem);
       for (const pair of phrases) score += PAIR_WEIGHT * relevance(profile, pair);
       const fits = isNamed || isEnough(profile, words, matched, phrases.length);
       return [{ name: profile.name, score, matchedWords: matched.map(({ text }) => text), fits }];
     });
     return matches.sort((a, b) => Number(b.fits) - Number(a.fits) || b.score - a.score);
   };
+}
+
+/** A prompt's first word is often its verb. */
+function importance({ stem, weight, at }: PromptWord): number {
+  return weight * (isCommon(stem) ? MINOR_WEIGHT : 1) * (at === 0 ? FIRST_WORD_WEIGHT : 1);
 }
 
 /** The fewer telling words a skill shares with the prompt, the more of the prompt they must make up. */
@@ -97,21 +103,35 @@ function isEnough({ nameStems }: Profile, words: PromptWord[], matched: PromptWo
     telling.reduce((sum, { weight }) => sum + weight, 0) +
     Number(phrases > 0) +
     Number(inName.length === nameStems.size || inName.some((word) => telling.includes(word))) / 2;
-  const missed = words.filter((word) => word.weight === 1 && !word.isName && !matched.includes(word));
+  // Sentences with no match in them are taken for background, unless the match is a single word of a description.
+  const near =
+    evidence > 1 ? words.filter((word) => matched.some(({ sentence }) => sentence === word.sentence)) : words;
+  const missed = near.filter((word) => word.weight === 1 && !word.isValue && !matched.includes(word));
   const share = matched.length / (matched.length + missed.length);
   if (evidence >= 2.5) return true;
   if (evidence >= 1.5) return share >= 1 / 4;
   if (evidence >= 1) return share > 1 / 3;
-  return share === 1 && (matched.length > 1 || inName.length > 0);
+  return share === 1 && (matched.length > 1 || inName.length * 2 >= nameStems.size);
 }
 
 function promptWords(prompt: string): PromptWord[] {
   const quotes = [...prompt.matchAll(QUOTED)].map(({ 0: text, index }) => ({ from: index, to: index + text.length }));
+  const colon = `${prompt}: `.search(/:\s/);
+  const stops = [...prompt.matchAll(/[.!?]\s/g)];
   return wordsOf(prompt).map((word) => ({
     ...word,
+    sentence: stops.findIndex(({ index }) => index > word.at),
     weight: quotes.some(({ from, to }) => from < word.at && word.at < to) ? MINOR_WEIGHT : 1,
-    isName: /^\p{Lu}/u.test(word.text) && /[^.!?\s] $/.test(prompt.slice(Math.max(0, word.at - 2), word.at)),
+    isValue: word.at > colon || isValue(word.text, prompt.slice(Math.max(0, word.at - 24), word.at)),
   }));
+}
+
+function isValue(word: string, before: string): boolean {
+  return (
+    /\d/.test(word) ||
+    (/^\p{Lu}/u.test(word) && /[^.!?\s] $/.test(before)) ||
+    /\b(?:in|at) (?!the |an? )(?:\w+ )?$/.test(before)
+  );
 }
 
 /** What a description rules out does not count for it, and what it sends to another skill counts for that one. */

@@ -1,4 +1,4 @@
-import { questionIn } from './question';
+import { type Question, questionIn } from './question';
 import type { Exchange, Turn } from './turns';
 import { wordsOf } from './words';
 
@@ -20,21 +20,18 @@ const CANCELS =
 const CARRIES_ON = /^(?:and|(?:what|how) about|same (?:for|in|with)|now (?:for|in|with))\b/i;
 const QUESTION = /^(?:what|how|who|where|when|why|which|can|could|would|will|is|are|do|does)\b.* .* .*\?$/is;
 
-/** `isRequest` tells whether a reply to a question is really a new request, for another skill. */
-export function currentTask(
-  turns: Turn[],
-  isRequest: (text: string, skill: string, parameter: string) => boolean,
-): Task {
+/** Whether the turn after a question holds a new request, and no answer. */
+export type RequestTest = (reply: Turn, asked: Question, task: Task) => boolean;
+
+export function currentTask(turns: Turn[], isRequest: RequestTest): Task {
   let task: Task = { prompt: '', answers: [], exchanges: [] };
-  turns.forEach(({ prompt: untrimmed, exchanges }, n) => {
-    const prompt = untrimmed.trim();
+  turns.forEach((turn, n) => {
+    const { exchanges } = turn;
+    const prompt = turn.prompt.trim();
     const asked = questionIn(turns[n - 1]?.answer ?? '');
     if (asked && CANCELS.test(prompt)) {
       task = { prompt, answers: [], exchanges, isCancelled: true };
-    } else if (
-      asked &&
-      (CARRIES_ON.test(prompt) || !(QUESTION.test(prompt) || isRequest(prompt, asked.skill, asked.parameter)))
-    ) {
+    } else if (asked && (CARRIES_ON.test(prompt) || !(QUESTION.test(prompt) || isRequest(turn, asked, task)))) {
       const answers = [...task.answers, { parameter: asked.parameter, text: prompt }];
       task = { ...task, skill: asked.skill, answers, exchanges: [...task.exchanges, ...exchanges] };
     } else {

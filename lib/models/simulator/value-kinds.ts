@@ -1,12 +1,16 @@
 import type { Parameter } from './parameter';
 import { spaced } from './words';
 
+/** Stands for each character of a prompt that is already in use, so that the rest keeps its place. */
+export const TAKEN = '\u0001';
+
 const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*';
 const DAY = String.raw`\d{1,2}(?:st|nd|rd|th)?`;
 const PROPER_WORD = String.raw`(?:(?:St|Mt|Ft|Dr|Mrs?|Ms)\. )?\p{Lu}[\p{L}\p{M}\d-]*(?:['’](?!s\b)\p{L}+)?`;
 const PROPER = `${PROPER_WORD}(?: (?:(?:de|del|da|van|von|of|upon|am) )?${PROPER_WORD}){0,5}`;
 const PHRASE = String.raw`[\p{L}\p{M}-]+(?: [\p{L}\p{M}-]+){0,4}`;
-const PAIR = String.raw`[\p{L}\d][\p{L}\d'-]{0,40}(?: ?[:=] ?| )[$€£]?-?\d+(?:\.\d+)?%?`;
+const PAIR = String.raw`[\p{L}\d][\p{L}\d'-]{0,40}(?: ?[:=] ?| )[$€£]?-?\d+(?:,\d{3}\b)*(?:\.\d+)?%?`;
+const LABEL_START = String.raw`(?:(?<=: )(?:\p{L}+ ){1,2}|(?<=\S )(?:\p{Lu}\p{L}* ){1,2})?`;
 const UNIT = String.raw`[\p{L}°][\p{L}°/]*`;
 
 export const NUMBER = String.raw`(?<![\w.,:/-])-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?![\d:/-]|\.\d)`;
@@ -91,8 +95,8 @@ const KINDS: ValueKind[] = [
     named: /\b(?:from|source|src|origin|base)\b/,
     found: [
       pattern(String.raw`\b[Ff]rom (${PROPER}|${UNIT})`),
-      pattern(String.raw`\d ?(?:degrees )?(?!(?:to|in|into)\b)(${UNIT})`),
-      pattern(String.raw`(?<=\S )(${PROPER}) to `),
+      pattern(String.raw`[\d${TAKEN}] ?(?:degrees )?(?!(?:to|in|into)\b)(${UNIT})`),
+      pattern(String.raw`(?<=\S )(${PROPER}) to |^\S+ (${UNIT}) to \S+$`),
     ],
   },
   {
@@ -107,7 +111,7 @@ const KINDS: ValueKind[] = [
   {
     named: /\b(?:data|series|pairs|points)\b/,
     found: [
-      pattern(String.raw`(?<![\p{L}\d])(${PAIR}(?:(?:,? and |[,;\n] ?)(?:\p{L}+ ){0,2}?${PAIR})+)`),
+      pattern(String.raw`(?<![\p{L}\d])(${LABEL_START}${PAIR}(?:(?:,? and |[,;\n] ?)(?:\p{L}+ ){0,2}?${PAIR})+)`),
       ...NUMBERS.found,
       AFTER_COLON,
     ],

@@ -87,7 +87,17 @@ export function sentencesOf(text: string): string[] {
   return text.split(/(?<=(?<!\be\.g|\bi\.e|\betc|\bvs)[.!?]["'”’)*]{0,3})\s+|(?<=[。！？])|\n/);
 }
 
+/** Stemming is most of the cost of reading a large catalogue, in which the same words recur. */
+const knownStems = new Map<string, string>();
+
 function stemOf(word: string): string {
+  if (knownStems.size > 50_000) knownStems.clear();
+  const stem = knownStems.get(word) ?? newStem(word);
+  knownStems.set(word, stem);
+  return stem;
+}
+
+function newStem(word: string): string {
   const plain = /^\w+$/.test(word) ? word : word.normalize('NFKD').replace(/[\u0300-\u036f/&]/g, '');
   // The stemmer knows only American spelling.
   return stemmer(plain.toLowerCase().replace(/(?<=\w{3}[iy])s(?=(e[ds]?|ing|ations?)$)/, 'z'));
