@@ -122,3 +122,12 @@ test('an empty folder says what to do, and shows a skill as soon as there is one
   await write('tides/SKILL.md', HARBOUR['tides/SKILL.md']);
   await expect(ui.rows('Skills')).toHaveText([/^tides/]);
 });
+
+test('among a thousand skills, the one that the chat loads comes into view', async ({ start }) => {
+  const names = Array.from({ length: 1000 }, (_, n) => `job-${n}`);
+  const files = Object.fromEntries(names.map((name) => [`${name}/SKILL.md`, skillFile(name, 'Use for a job.')]));
+  const { ui } = await start({ files });
+  await ui.ask('/job-777 Go');
+  await expect(ui.rows('Skills', /^job-777active/)).toBeInViewport();
+  expect(await ui.rows('Skills').count()).toBeLessThan(60);
+});

@@ -38,10 +38,21 @@ test('Stop ends a script whose output shows live, and gives the queue back', asy
   await ui.send('Waiting prompt');
   await expect(ui.chat).toContainText('queued');
   await ui.button('Stop').click();
-  await expect(ui.turn(1)).toContainText('Stopped');
+  await expect(ui.turn(1)).toContainText(/stopped slow.sh.*Stopped/s);
   await expect(ui.message).toHaveValue('Waiting prompt');
   await ui.button('Retry').click();
   await expect(ui.turn(2)).toContainText(/Sound it.*Done\./s);
+});
+
+test('the chat stays at the end of a streaming reply while the draft grows', async ({ start }) => {
+  const held = heldReply(`${'Ebb and flow.\n\n'.repeat(60)}Midway\n\n`);
+  const { ui } = await start({ files: TIDES, gemini: inOrder(held.reply) });
+  await ui.send('Go');
+  await expect(ui.turn(1).getByText('Midway')).toBeInViewport();
+  await ui.message.fill('line\n'.repeat(8));
+  await expect(ui.turn(1).getByText('Midway')).toBeInViewport();
+  held.finish(`${'Ebb and flow.\n\n'.repeat(60)}The end`);
+  await expect(ui.turn(1).getByText('The end')).toBeInViewport();
 });
 
 test('a stopped reply keeps the text that had come', async ({ start }) => {

@@ -1,5 +1,5 @@
 import { SquarePen } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { useLive } from '@/components/data/live';
 import { isGone, useChatAddress, useChatQuery } from '@/components/data/open-chat';
 import { useRun } from '@/components/data/run';
@@ -8,6 +8,7 @@ import { Button } from '@/components/ui/button';
 import { Pane } from '@/components/ui/pane';
 import { Empty, Pending } from '@/components/ui/states';
 import { Composer, focusComposer } from './composer';
+import { loadMarkdown } from './markdown';
 import { OlderVersions } from './older-versions';
 import { Transcript } from './transcript';
 import { Welcome } from './welcome';
@@ -19,6 +20,7 @@ function startOver(): void {
 
 export function ChatPane(): ReactNode {
   const address = useChatAddress();
+  useEffect(loadMarkdown, []);
   const newChat = (
     <Button look="quiet" onClick={startOver}>
       <SquarePen size={14} /> New chat

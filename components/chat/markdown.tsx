@@ -1,4 +1,5 @@
-import { lazy, memo, type ReactNode, Suspense, useDeferredValue } from 'react';
+import { memo, type ReactNode, useDeferredValue } from 'react';
+import { create } from 'zustand';
 import { Boundary } from '@/components/ui/boundary';
 import { visible } from '@/lib/trace/visible';
 import { markdownPieces } from './markdown-pieces';
@@ -6,7 +7,12 @@ import { markdownPieces } from './markdown-pieces';
 /** Parsing one block longer than this would hold up the page. */
 const LONGEST_PARSED = 20_000;
 
-const SafeMarkdown = lazy(async () => ({ default: (await import('./safe-markdown')).SafeMarkdown }));
+const useParser = create<Partial<typeof import('./safe-markdown')>>(() => ({}));
+
+/** The parser is large, so it comes after the first paint. Until then, or if it cannot come, replies are plain text. */
+export function loadMarkdown(): void {
+  import('./safe-markdown').then(({ SafeMarkdown }) => useParser.setState({ SafeMarkdown }), console.error);
+}
 
 export const Markdown = memo(function Markdown({ text }: { text: string }): ReactNode {
   const pieces = markdownPieces(visible(useDeferredValue(text)));
@@ -20,13 +26,12 @@ export const Markdown = memo(function Markdown({ text }: { text: string }): Reac
 });
 
 const Piece = memo(function Piece({ text }: { text: string }): ReactNode {
+  const { SafeMarkdown } = useDeferredValue(useParser());
   const plain = <div className="whitespace-pre-wrap">{text}</div>;
-  if (text.length > LONGEST_PARSED) return plain;
+  if (!SafeMarkdown || text.length > LONGEST_PARSED) return plain;
   return (
     <Boundary fallback={() => plain}>
-      <Suspense fallback={plain}>
-        <SafeMarkdown text={text} />
-      </Suspense>
+      <SafeMarkdown text={text} />
     </Boundary>
   );
 });

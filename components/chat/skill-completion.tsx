@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { type KeyboardEvent, type ReactNode, useId, useState } from 'react';
 import { useWorkspace } from '@/components/data/workspace';
 import type { SkillView } from '@/lib/server/api';
+import { formatNumber } from '@/lib/trace/format';
 import { setDraft } from './draft';
 
 const MOST_SHOWN = 6;
@@ -40,7 +41,8 @@ export function useSkillCompletion(draft: string): Completion {
   const list = (
     <div className="absolute inset-x-0 bottom-full z-20 mb-1.5 rounded-xl border bg-page p-1 shadow-lg">
       <p className="px-2.5 py-1 text-muted text-xs">
-        Load a skill before the model answers{matches.length > MOST_SHOWN && ` · type to narrow ${matches.length}`}
+        Load a skill before the model answers
+        {matches.length > MOST_SHOWN && ` · ${MOST_SHOWN} of ${formatNumber(matches.length)}`}
       </p>
       <div id={id} role="listbox" aria-label="Skills to force">
         {shown.map((skill, position) => (

@@ -38,6 +38,20 @@ export function Transcript(): ReactNode {
     }
   }, [list, chosen, newest]);
 
+  // A longer draft, a notice or an open file takes room from the chat, which must not push its end out of view.
+  useEffect(() => {
+    const box = scroller.current;
+    if (!box) return;
+    let height = box.clientHeight;
+    const observer = new ResizeObserver(() => {
+      const lost = height - box.clientHeight;
+      height = box.clientHeight;
+      if (lost > 0 && box.scrollHeight - box.scrollTop - height - lost <= NEAR_END) list.scrollToEnd();
+    });
+    observer.observe(box);
+    return () => observer.disconnect();
+  }, [list]);
+
   return (
     <div className="relative flex min-h-0 flex-1 flex-col">
       <ScrollBox ref={scroller} label="Messages" className="flex-1 overflow-x-hidden">

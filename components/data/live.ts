@@ -40,9 +40,6 @@ function applyToChat(live: Live, message: LiveMessage): Live {
   }
 }
 
-/** Whatever changed between two streams was not announced. */
-let hasConnected = false;
-
 /** Follows a workspace and at most one chat until the returned function is called. */
 function follow(workspace: string, chat: ChatView | undefined): () => void {
   let source: EventSource | undefined;
@@ -86,8 +83,8 @@ function follow(workspace: string, chat: ChatView | undefined): () => void {
     source.onopen = () => {
       // The server now sends the progress of the step under way from its start.
       useLive.setState({ lost: false, underway: NOTHING_UNDERWAY });
-      if (hasConnected) refresh('status', 'workspace', 'chats');
-      hasConnected = true;
+      // Whatever changed while no stream was open was not announced.
+      refresh('status', 'workspace', 'chats');
     };
     source.onerror = () => {
       // A stream that was refused does not say why; the same requests by `fetch` do.

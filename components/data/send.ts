@@ -44,7 +44,7 @@ export function useSend(): { send: (prompt: Prompt) => void; busy: boolean } {
     scope: { id: 'send' },
     mutationFn: ({ text, inNewChat }: Prompt) =>
       chat && !inNewChat ? startTurn(chat, text) : startChat(workspace, text),
-    onMutate: () => select({ step: undefined }),
+    onSuccess: () => select({ step: undefined }),
     onError: (_error, prompt) => prompt.onFailure?.(),
   });
   return { send: mutate, busy: useIsMutating({ mutationKey }) > 0 };

@@ -8,7 +8,7 @@ import { Empty, Pending } from '@/components/ui/states';
 import type { Step } from '@/lib/trace/step';
 
 export function NoRequest(): ReactNode {
-  return <Empty title="No request is on record">The model was not called here, or the chat was made elsewhere.</Empty>;
+  return <Empty title="No request is on record">No model call has ended here, or the chat was made elsewhere.</Empty>;
 }
 
 export function ToolsTab({ step, requestIndex }: { step: Step; requestIndex: number | undefined }): ReactNode {

@@ -12,6 +12,9 @@ import { Button } from '@/components/ui/button';
 import { FullPage, Loading } from '@/components/ui/states';
 import { Frame } from './frame';
 
+/** Clear of the top bar, and of the banner about a lost connection. */
+const TOAST_OFFSET = { top: 92 };
+
 const TOAST_COLOURS = {
   '--normal-bg': 'var(--color-page)',
   '--normal-text': 'var(--color-ink)',
@@ -39,7 +42,14 @@ export function Workbench(): ReactNode {
   return (
     <QueryClientProvider client={queryClient}>
       {inBrowser ? <LoadedWorkbench /> : <Starting />}
-      <Toaster position="top-center" offset={52} duration={8000} closeButton style={TOAST_COLOURS} />
+      <Toaster
+        position="top-center"
+        offset={TOAST_OFFSET}
+        mobileOffset={TOAST_OFFSET}
+        duration={8000}
+        closeButton
+        style={TOAST_COLOURS}
+      />
     </QueryClientProvider>
   );
 }

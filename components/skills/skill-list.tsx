@@ -60,15 +60,18 @@ function useSelectedFile(): { skill: string; file: string } | undefined {
 }
 
 function SkillTree({ skills }: { skills: SkillView[] }): ReactNode {
-  const { uses } = useRun();
+  const { uses, steps } = useRun();
   const active = useActiveSkills();
   const switches = useSkillSwitches();
   const selected = useSelectedFile();
   const selectedKey = selected && fileKey(selected.skill, selected.file);
+  // With no file selected, the skill that the chat used last is brought into view.
+  const followed = useSourceOf()(steps.findLast((step) => step.skill))?.skill;
+  const target = selectedKey ?? followed;
   // A skill unfolds when the chat uses it, until the person folds or unfolds it.
   const [folds, setFolds] = useState(new Map<string, boolean>());
-  const [cursor, setCursor] = useState({ key: selectedKey, selectedKey });
-  if (cursor.selectedKey !== selectedKey) setCursor({ key: selectedKey ?? cursor.key, selectedKey });
+  const [cursor, setCursor] = useState({ key: target, target });
+  if (cursor.target !== target) setCursor({ key: target ?? cursor.key, target });
 
   const rows = useMemo(() => {
     const inUse = (skill: SkillView): boolean => answersToItsName(skill) && uses.has(skill.name ?? '');
@@ -108,7 +111,7 @@ function SkillTree({ skills }: { skills: SkillView[] }): ReactNode {
       rowHeight={32}
       cursor={cursor.key}
       selected={selectedKey}
-      onCursor={({ key }) => setCursor({ key, selectedKey })}
+      onCursor={({ key }) => setCursor({ key, target })}
       onOpen={open}
       onFold={fold}
       keys={{ ' ': (row) => (row.kind === 'skill' ? switches.toggle(row.skill) : open(row)) }}

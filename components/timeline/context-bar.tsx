@@ -5,7 +5,7 @@ import { requestJson, workspaceUrl } from '@/components/data/http';
 import { useRun, useStepsUpTo } from '@/components/data/run';
 import { useWorkspace } from '@/components/data/workspace';
 import type { ContextEstimate } from '@/lib/server/api';
-import { contextUse, requestAfter } from '@/lib/trace/context';
+import { contextUse, requestAfter, tokensUpFront } from '@/lib/trace/context';
 import { formatNumber } from '@/lib/trace/format';
 import type { Step } from '@/lib/trace/step';
 import { LEVEL_NAMES } from './step-words';
@@ -27,9 +27,10 @@ export function ContextBar({ step }: { step: Step | undefined }): ReactNode {
     meta: { hasNoPlaceForError: true },
   });
   const request = step && entries[requestAfter(entries, step) ?? -1]?.notes.request;
-  const use = contextUse(useStepsUpTo(step), request);
+  const steps = useStepsUpTo(step);
+  const use = contextUse(steps, request);
   const total = use.chat + use.L1 + use.L2 + use.L3;
-  const everything = estimate.data && use.chat + use.L1 + estimate.data.everything;
+  const everything = estimate.data && tokensUpFront(steps, use, estimate.data.everything);
   const scale = Math.max(total, everything ?? 0, 1);
 
   return (

@@ -26,13 +26,14 @@ export function phraseOf(step: Step): string {
   const object = step.tool ? (step.file ? baseName(step.subject) : step.subject) : step.name;
   if (step.outcome === 'pending') return `${doing} ${object}`;
   if (step.outcome === 'unanswered') return `no result from ${object || step.name}`;
+  if (wasStopped(step)) return `stopped ${object}`;
   if (step.outcome === 'error') return step.notes?.script ? `${object} failed` : `could not ${toDo} ${object}`;
   return `${done} ${object}${step.forced ? ' (forced)' : ''}`;
 }
 
 /** The person's own Stop is no failure. */
 export function wasStopped(step: Step): boolean {
-  return step.kind === 'ending' && step.name === TURN_ENDINGS.stopped;
+  return step.kind === 'ending' ? step.name === TURN_ENDINGS.stopped : step.notes?.script?.endedBy === 'stop';
 }
 
 export function toneOf(step: Step): Tone {

@@ -3,13 +3,12 @@ import { type ReactNode, useState } from 'react';
 
 interface DisclosureProps {
   summary: ReactNode;
-  startsOpen?: boolean;
   children: ReactNode;
 }
 
 /** Its content is mounted only while it is open. */
-export function Disclosure({ summary, startsOpen = false, children }: DisclosureProps): ReactNode {
-  const [open, setOpen] = useState(startsOpen);
+export function Disclosure({ summary, children }: DisclosureProps): ReactNode {
+  const [open, setOpen] = useState(false);
   return (
     <div>
       <button

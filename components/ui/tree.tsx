@@ -54,7 +54,8 @@ export function Tree<Row extends TreeRow>(props: TreeProps<Row>): ReactNode {
 
   // Only a move of the cursor scrolls; rows that come and go above it do not.
   useEffect(() => {
-    if (found) list.scrollToIndex(at);
+    const isNear = list.getVirtualItems().some(({ index }) => index === at);
+    if (found) list.scrollToIndex(at, { align: isNear ? 'auto' : 'center' });
   }, [cursor, found]);
 
   function onKeyDown(event: KeyboardEvent): void {

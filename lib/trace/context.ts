@@ -21,6 +21,12 @@ export function contextUse(steps: readonly Step[], request: RequestNotes | undef
   return use;
 }
 
+/** The same chat's context, had every skill stood in the prompt: nothing is loaded or read, but scripts still run. */
+export function tokensUpFront(steps: readonly Step[], use: ContextUse, allSkills: number): number {
+  const scripts = steps.reduce((sum, { tool, tokens }) => sum + (tool === 'run_skill_script' ? tokens : 0), 0);
+  return use.chat + use.L1 + scripts + allSkills;
+}
+
 /** The entry of the last model call at or before `index`. */
 export function requestUpTo(entries: readonly Entry[], index: number): number | undefined {
   for (let at = index; at >= 0; at--) if (entries[at]?.notes.request) return at;

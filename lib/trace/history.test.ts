@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { anyEntries, exchange, prompt, reply } from '@/test/entries';
-import { contextUse, requestAfter } from './context';
+import { contextUse, requestAfter, tokensUpFront } from './context';
 import { filesMade, promptToRepeat, skillUses, stateAfter } from './history';
 import { foldState } from './state';
 import { turnsOf } from './steps';
@@ -39,6 +39,11 @@ test('the instructions of a hidden skill leave the context', () => {
   const steps = stepsOf(call('load_skill', { skill_name: 'a' }, {}, { instructions: 'x'.repeat(400) }));
   expect(contextUse(steps, request).L2).toBeGreaterThan(100);
   expect(contextUse(steps, { ...request, hiddenSkills: ['a'] })).toEqual({ chat: 120, L1: 7, L2: 0, L3: 0 });
+});
+
+test('loading everything up front saves the loads and reads, but not the scripts', () => {
+  const steps = stepsOf(['load_skill', 'load_skill_resource', 'run_skill_script'].flatMap((name) => call(name, {})));
+  expect(tokensUpFront(steps, contextUse(steps, request), 1000)).toBe(127 + steps[2].tokens + 1000);
 });
 
 test('the request after a step never comes from a later turn', () => {
