@@ -7,7 +7,7 @@ import { type PackageFormat, packSkill } from '@/lib/workspace/export/pack-skill
 import { packableFolder } from '@/lib/workspace/export/packable-folder';
 import { openFolder } from '@/lib/workspace/folder-tree';
 import { locateSkills } from '@/lib/workspace/locate-skills';
-import { visible } from './validate-report';
+import { plain, printWarning } from './terminal';
 
 export interface ExportFlags {
   format: PackageFormat;
@@ -35,9 +35,9 @@ export function exportSkill(given: string, { format, out = '.' }: ExportFlags): 
     ({ code, refusedBy }) => refusedBy && code !== 'name-folder-mismatch' && code !== 'skill-file-name',
   );
   const size = `${formatCount(fileCount)} ${fileCount === 1 ? 'file' : 'files'}, ${formatCount(Math.ceil(bytes.length / 1024))} KiB`;
-  console.log(visible(`Wrote ${target(fileName)} (${size}).`));
-  if (leftOut.length > 0) console.log(visible(`Left out: ${firstFew(leftOut)}.`));
-  for (const { message } of refusals) console.error(visible(`Warning: ${message}`));
+  console.log(plain(`Wrote ${target(fileName)} (${size}).`));
+  if (leftOut.length > 0) console.log(plain(`Left out: ${firstFew(leftOut)}.`));
+  for (const { message } of refusals) printWarning(message);
 }
 
 function isFolder(path: string): boolean {
@@ -54,7 +54,7 @@ function onlySkill(root: string): string {
   const [first, second] = folders;
   if (first === undefined) throw new UserError('not_found', `There is no SKILL.md in ${root}.`);
   if (second === undefined) return first;
-  const choices = visible(firstFew(folders.map((folder) => join(root, folder))));
+  const choices = firstFew(folders.map((folder) => join(root, folder)));
   throw new UserError(
     'invalid',
     `A package holds one skill, and ${root} has ${formatCount(folders.length)}. Give one of ${choices}.`,

@@ -54,6 +54,27 @@ addAgentOptions(program.command('test'))
   )
   .action(async (paths, options) => (await import('./test')).test(paths, options));
 
+program
+  .command('validate')
+  .description("Check skills against the specification and ADK's rules.")
+  .argument('<path...>', 'folders, SKILL.md files, or .zip and .skill archives')
+  .option('--json', 'print the report as JSON')
+  .option('--fix', 'apply the safe fixes, then report what is left')
+  .option('--quiet', 'leave out advice, and skills with nothing to report')
+  .action(async (paths, options) => (await import('./validate')).validate(paths, options));
+
+program
+  .command('export')
+  .description('Pack a skill.')
+  .argument('<folder>', "the skill's folder")
+  .addOption(
+    new Option('--format <format>', "skill: a .skill package; zip: an archive for ADK's zip loader")
+      .choices(['skill', 'zip'])
+      .default('skill'),
+  )
+  .option('--out <path>', 'the file, or a folder for it (default: the current folder)')
+  .action(async (folder, options) => (await import('./export')).exportSkill(folder, options));
+
 try {
   await program.parseAsync();
 } catch (error) {

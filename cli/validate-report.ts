@@ -1,19 +1,14 @@
-import { styleText } from 'node:util';
 import type { Diagnostic } from '@/lib/skills/diagnostic';
 import { formatCount } from '@/lib/skills/limits';
 import { findSkillFile } from '@/lib/skills/paths';
 import type { CheckedSkill, Validation } from '@/lib/workspace/validate';
+import { paint } from './terminal';
 
 type Style = 'red' | 'yellow' | 'green' | 'cyan' | 'dim' | 'bold';
 
 const WIDEST_EXCERPT = 100;
 const WIDE =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60]/gu;
-const hasColors = process.stdout.isTTY && process.stdout.hasColors();
-
-function paint(style: Style, text: string): string {
-  return hasColors ? styleText(style, text) : text;
-}
 
 /** Text from a file, with a stand-in for each character that would steer the terminal. */
 export function visible(text: string): string {

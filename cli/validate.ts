@@ -8,8 +8,7 @@ export interface ValidateFlags {
   quiet?: boolean;
 }
 
-/** Returns the exit status. */
-export async function validate(paths: string[], flags: ValidateFlags): Promise<number> {
+export async function validate(paths: string[], flags: ValidateFlags): Promise<void> {
   const results: Validation[] = [];
   for (const path of new Set(paths)) results.push(await validatePath(path, { fix: flags.fix, withText: !flags.json }));
   const all = {
@@ -23,7 +22,7 @@ export async function validate(paths: string[], flags: ValidateFlags): Promise<n
     const report = reportForPeople(all, { quiet: flags.quiet === true });
     process.stdout.write(onGitHub ? annotations(all, report) : report);
   }
-  return all.problems.length === 0 && all.skills.every(({ report }) => report.spec && report.adk) ? 0 : 1;
+  process.exitCode = all.problems.length === 0 && all.skills.every(({ report }) => report.spec && report.adk) ? 0 : 1;
 }
 
 function asJson({ skills, problems }: Validation): string {

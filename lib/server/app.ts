@@ -14,6 +14,7 @@ import type { ModelRequest, RequestHead } from '../trace/request';
 import { withoutTempKeys } from '../trace/state';
 import { UserError } from '../user-error';
 import { agentOf } from '../workspace/agent-of';
+import type { Package, PackageFormat } from '../workspace/export/pack-skill';
 import { WatchedWorkspace } from '../workspace/watched-workspace';
 import { readSkillFile } from '../workspace/workspace';
 import type { ChatSummary, ChatView, ContextEstimate, LiveMessage, WorkspacePreferences, WorkspaceView } from './api';
@@ -107,6 +108,11 @@ export class App {
 
   skillFile(id: string, path: string): Uint8Array {
     return readSkillFile(this.workspace.current(), id, path);
+  }
+
+  async exportSkill(id: string, format: PackageFormat): Promise<Package> {
+    const { packFromWorkspace } = await import('../workspace/export/pack-from-workspace');
+    return packFromWorkspace(this.workspace.current(), id, format);
   }
 
   contextEstimate(): ContextEstimate {

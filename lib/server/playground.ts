@@ -12,6 +12,7 @@ import { UserError } from '../user-error';
 import type { Status } from './api';
 import { App } from './app';
 import { listOwnWorkspaces } from './data-folder';
+import type { Imports } from './imports';
 
 export interface PlaygroundOptions {
   /** The workspace that the server was started on. */
@@ -32,6 +33,7 @@ export class Playground {
   readonly #keys: KeyStore;
   readonly #settings: Settings<{ model: string | null }>;
   readonly #apps = new Map<string, App>();
+  #imports: Promise<Imports> | undefined;
   #pickedModel: string | undefined;
   #model: Promise<Model> | undefined;
 
@@ -64,6 +66,11 @@ export class Playground {
       this.#apps.set(name, app);
     }
     return app;
+  }
+
+  imports(): Promise<Imports> {
+    this.#imports ??= import('./imports').then(({ Imports }) => new Imports(this));
+    return this.#imports;
   }
 
   async status(): Promise<Status> {
@@ -105,6 +112,7 @@ export class Playground {
 
   /** Running turns are marked as interrupted before the database closes. */
   async close(): Promise<void> {
+    await (await this.#imports)?.close();
     await Promise.all([...this.#apps.values()].map((app) => app.close()));
     this.database.close();
   }

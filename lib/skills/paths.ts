@@ -49,3 +49,7 @@ export function parentOf(path: string): string {
 export function pathBelow(folder: string, path: string): string {
   return folder === '.' ? path : path === '.' ? folder : `${folder}/${path}`;
 }
+
+export function isArchiveName(path: string): boolean {
+  return /\.(?:zip|skill)$/i.test(path);
+}

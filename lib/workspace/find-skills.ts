@@ -40,19 +40,26 @@ export function readTree(tree: FileTree, context: SkillContext = {}, only?: stri
     if (excess) problems.push({ path: located.folder, code: 'too-large', message: excess });
     else skills.push(readLocated(tree, located, context));
   }
-  const folders = new Set(skills.map(({ folder }) => folder));
-  for (const { hidesSkill, ...problem } of tree.skipped) {
-    if (hidesSkill && !foldersAbove(problem.path).some((folder) => folders.has(folder))) problems.push(problem);
-  }
-  return { skills, problems };
+  return { skills, problems: [...problems, ...hiddenSkills(tree, new Set(skills.map(({ folder }) => folder)))] };
 }
 
-function excessOf(tree: FileTree, located: LocatedSkill): string | undefined {
+/** What was skipped outside the folders of the skills found, and may have been a skill. */
+export function hiddenSkills(tree: FileTree, found: ReadonlySet<string>): Problem[] {
+  return tree.skipped
+    .filter(({ path, hidesSkill }) => hidesSkill && !foldersAbove(path).some((folder) => found.has(folder)))
+    .map(({ path, code, message }) => ({ path, code, message }));
+}
+
+export function excessOf(tree: FileTree, located: LocatedSkill): string | undefined {
   return overLimit(located, (path) => tree.stat(path)?.size ?? 0);
 }
 
-function readLocated(tree: FileTree, { folder, files }: LocatedSkill, context: SkillContext): FoundSkill {
-  const folderName = folder === '.' ? tree.name : baseName(folder);
+export function readLocated(
+  tree: FileTree,
+  { folder, files }: LocatedSkill,
+  context: SkillContext,
+  folderName = folder === '.' ? tree.name : baseName(folder),
+): FoundSkill {
   const reading = readSkill({ folderName, files, read: (path) => tree.read(pathBelow(folder, path)) }, context);
   for (const { path, code, message } of tree.skipped) {
     if (folder !== '.' && !path.startsWith(`${folder}/`)) continue;

@@ -1,4 +1,4 @@
-import { chmodSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { realpathSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import type { QuickFix } from '../skills/diagnostic';
 import { findSkillFile, pathBelow } from '../skills/paths';
@@ -7,7 +7,8 @@ import { nextSafeFixes } from '../skills/safe-fixes';
 import type { SkillContext } from '../skills/skill';
 import { utf8Text } from '../skills/text';
 import { type FoundSkill, readSkillFolder } from './find-skills';
-import { openFolder } from './folder-tree';
+import { readWorkspaceFile } from './folder-tree';
+import { replaceFile } from './replace-file';
 
 /** One fix can uncover the next, as quoting a value lets the fields be checked. */
 const MOST_ROUNDS = 20;
@@ -27,17 +28,17 @@ export function fixSkill(root: string, found: FoundSkill, context: SkillContext 
 }
 
 function apply(root: string, folder: string, file: string, fixes: readonly QuickFix[]): boolean {
-  const bytes = openFolder(root, folder).read(pathBelow(folder, file));
+  const bytes = readWorkspaceFile(realpathSync.native(root), pathBelow(folder, file));
   if (!bytes) return false;
   const path = join(root, folder, file);
   const action = fixes[0]?.action;
   if (action?.kind === 'rename-file') renameSync(path, join(root, folder, action.to));
-  else if (action?.kind === 'save-as-utf8') rewrite(path, new TextDecoder(action.encoding).decode(bytes));
+  else if (action?.kind === 'save-as-utf8') replaceFile(path, new TextDecoder(action.encoding).decode(bytes));
   else {
     // Saving a file that is not UTF-8 would lose the characters that could not be read.
     const text = utf8Text(bytes);
     if (text === undefined) return false;
-    rewrite(
+    replaceFile(
       path,
       applyEdits(
         text,
@@ -46,17 +47,4 @@ function apply(root: string, folder: string, file: string, fixes: readonly Quick
     );
   }
   return true;
-}
-
-/** Writes beside the file and renames, so that a full disk cannot leave half of it. */
-function rewrite(path: string, text: string): void {
-  const real = realpathSync(path);
-  const temporary = `${real}.${process.pid}.tmp`;
-  try {
-    writeFileSync(temporary, text, { flag: 'wx' });
-    chmodSync(temporary, statSync(real).mode);
-    renameSync(temporary, real);
-  } finally {
-    rmSync(temporary, { force: true });
-  }
 }

@@ -89,7 +89,7 @@ export function readWorkspaceFile(root: string, path: string): Uint8Array | unde
   return readInside(root, `${root}/${path}`);
 }
 
-function isInside(folder: string, path: string): boolean {
+export function isInside(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 

@@ -48,7 +48,7 @@ export function locateSkills(paths: readonly string[]): LocatedSkill[] {
   }
   return [...skills]
     .map(([folder, files]) => ({ folder, files: files.sort(byCodePoint) }))
-    .sort((a, b) => byCodePoint(a.folder, b.folder));
+    .sort((a, b) => byCodePoint(a.folder.replace(/^\.$/, ''), b.folder.replace(/^\.$/, '')));
 }
 
 /** A sentence that names the limit, if the skill is past one. */

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, sep } from 'node:path';
 import type { SkillReport } from '../skills/diagnostic';
 import { LIMITS } from '../skills/limits';
-import { findSkillFile, looksLikeSkillFile, pathBelow } from '../skills/paths';
+import { findSkillFile, isArchiveName, looksLikeSkillFile, pathBelow } from '../skills/paths';
 import { cite, decodeText } from '../skills/text';
 import { isUserError, messageOf } from '../user-error';
 import type { FileTree, Problem } from './file-tree';
@@ -64,7 +64,7 @@ async function validate(input: string, options: ValidateOptions): Promise<Valida
     return describe(input, base, tree, readTree(tree), options, input);
   }
   if (!stats.isFile()) return refused(input, 'unreadable', 'This is not an ordinary file or folder.');
-  if (/\.(?:zip|skill)$/i.test(input)) return validateArchive(input, options);
+  if (isArchiveName(input)) return validateArchive(input, options);
 
   const name = basename(input);
   if (looksLikeSkillFile(name)) {

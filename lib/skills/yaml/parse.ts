@@ -152,7 +152,7 @@ class TreeBuilder {
       else {
         // Of several merged mappings, the first wins.
         for (const part of value.kind === 'list' ? value.items.toReversed() : [value]) {
-          if (part.kind !== 'map') this.report('value', part, 'only a mapping can be merged with "<<"');
+          if (part.kind !== 'map') this.report('syntax', part, 'only a mapping can be merged with "<<"');
           else for (const pair of part.pairs) merged.push(pair);
         }
       }

@@ -1,6 +1,7 @@
 // Frontmatter is typed by hand, and its usual mistakes have one plain meaning. Each top-level entry that does not
 // parse is mended on its own, or else left out, so that it does not cost the others.
-import { BOTH, type Finding } from '../findings';
+import type { Judge } from '../diagnostic';
+import { ADK, BOTH, type Finding } from '../findings';
 import { applySplices, lastAtMost, type Span, type Splice } from '../positions';
 import { cite } from '../text';
 import type { YamlProblem } from './node';
@@ -21,6 +22,7 @@ interface Repair {
   /** `likely`: the skill plays with it, but the author should look. `guess`: it is only offered. */
   trust: 'safe' | 'likely' | 'guess';
   splices: Splice[];
+  refusedBy?: readonly Judge[];
 }
 
 const SPEC_KEYS = 'name|description|license|compatibility|allowed-tools|metadata';
@@ -84,10 +86,10 @@ function invalid(problem: YamlProblem, severity: 'error' | 'warning'): Finding {
   return { code: 'yaml-invalid', severity, message, span: problem, refusedBy: BOTH };
 }
 
-function toFinding({ code, message, title, trust, splices }: Repair, base: number): Finding {
+function toFinding({ code, message, title, trust, splices, refusedBy = BOTH }: Repair, base: number): Finding {
   const placed = splices.map(({ start, end, text }) => ({ start: start + base, end: end + base, text }));
   const fixes = [{ title, safe: trust === 'safe', splices: placed }];
-  return { code, message, span: placed[0], refusedBy: BOTH, fixes };
+  return { code, message, span: placed[0], refusedBy, fixes };
 }
 
 /** Makes a function from an offset after the splices to the offset before them. */
@@ -134,6 +136,8 @@ function controlCharacters(entry: string): Repair {
     code: 'yaml-control-character',
     message: 'YAML does not allow the invisible control character here.',
     title: 'Remove it',
+    // Only PyYAML takes the line separators for line ends.
+    refusedBy: UNPRINTABLE.test(entry) ? BOTH : ADK,
     trust: 'likely',
     splices: replaceEach(entry, new RegExp(`${UNPRINTABLE.source}|[\x85\u2028\u2029]`, 'gu'), (match) =>
       /[\v\f\x85\u2028\u2029]/.test(match) ? ' ' : '',

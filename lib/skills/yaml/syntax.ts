@@ -109,6 +109,9 @@ function refusal(token: CST.Token, inFlow: boolean): YamlProblem | undefined {
   if (token.type === 'anchor' && !/^&[\w-]+$/.test(token.source)) {
     return syntaxProblem(token.offset, 'a value that starts with "&" needs quotes');
   }
+  if (token.type === 'block-scalar' && token.props[1]?.type === 'comment') {
+    return syntaxProblem(token.offset, 'a comment after "|" or ">" needs a space before it');
+  }
   if (token.type !== 'space' && token.type !== 'scalar') return undefined;
   const tab = token.source.indexOf('\t');
   if (tab >= 0) return syntaxProblem(token.offset + tab, 'a tab is allowed only in quotes, comments and block text');

@@ -5,8 +5,7 @@ import { cite } from '../../skills/text';
 import { UserError } from '../../user-error';
 
 /** `skill` holds `<name>/SKILL.md`, as skill-creator packs it. `zip` has SKILL.md at its root, as ADK's loader wants. */
-export const PACKAGE_FORMATS = ['skill', 'zip'] as const;
-export type PackageFormat = (typeof PACKAGE_FORMATS)[number];
+export type PackageFormat = 'skill' | 'zip';
 
 export interface PackableSkill {
   name: string;

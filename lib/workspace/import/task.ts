@@ -1,6 +1,14 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
+import type { FileTree } from '../file-tree';
 import type { ImportProgress } from './types';
+
+/** One thing that was brought. */
+export interface Origin {
+  /** What its paths are shown below; empty for dropped folders, whose paths start with their names. */
+  label: string;
+  tree: FileTree;
+}
 
 /** How a caller watches and cancels long work. */
 export interface Task {

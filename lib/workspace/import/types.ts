@@ -49,6 +49,8 @@ export interface ImportedSkill {
   name: string | null;
   /** Its folder in the workspace, which is its `SkillView.id`. Absent if it was skipped. */
   folder?: string;
+  /** Where a copy of the skill that it replaced is kept. */
+  keptAt?: string;
 }
 
 /** A skill that clashes needs `onClash`; without a clash it has no effect. */

@@ -1,0 +1,126 @@
+import { randomUUID } from 'node:crypto';
+import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import { cite } from '../skills/text';
+import { UserError } from '../user-error';
+import { commitImport } from '../workspace/import/commit';
+import { destinationOf } from '../workspace/import/destination';
+import { planImport } from '../workspace/import/plan';
+import { type StagedImport, type StageSource, stageImport } from '../workspace/import/stage';
+import type { Task } from '../workspace/import/task';
+import { ownWorkspacesFolder } from './data-folder';
+import type { ImportCommit, ImportedSkill, ImportPlan, ImportResult } from './import-api';
+import type { Playground } from './playground';
+
+const LIFETIME_MS = 30 * 60 * 1000;
+const MOST_STAGED = 8;
+
+/** Imports that wait for the person to pick skills and a workspace. */
+export class Imports {
+  readonly #staged = new Map<string, { staged: StagedImport; timer: NodeJS.Timeout }>();
+  /** Commits take turns, so that each sees the clashes that the one before made. */
+  #lastCommit: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly playground: Playground) {}
+
+  async stage(source: StageSource, workspace: string | undefined, task: Task): Promise<ImportPlan> {
+    const staged = await stageImport(source, task);
+    const id = randomUUID();
+    this.#staged.set(id, { staged, timer: setTimeout(() => this.drop(id), LIFETIME_MS).unref() });
+    for (const old of [...this.#staged.keys()].slice(0, -MOST_STAGED)) this.drop(old);
+    return this.plan(id, workspace);
+  }
+
+  plan(id: string, workspace: string | undefined): ImportPlan {
+    const staged = this.#find(id);
+    const destination =
+      workspace === undefined ? undefined : destinationOf(this.playground.app(workspace).workspace.current());
+    return { id, skills: planImport(staged, destination), problems: staged.problems };
+  }
+
+  commit(id: string, request: ImportCommit, task: Task): Promise<ImportResult> {
+    const result = this.#lastCommit.then(async () => {
+      const staged = this.#find(id);
+      const skills = await (request.create
+        ? this.#intoNew(staged, request, task)
+        : this.#intoOpen(staged, request, task));
+      this.drop(id);
+      return { workspace: request.workspace, skills };
+    });
+    this.#lastCommit = result.catch(() => {});
+    return result;
+  }
+
+  drop(id: string): void {
+    const entry = this.#staged.get(id);
+    this.#staged.delete(id);
+    clearTimeout(entry?.timer);
+    // A commit may still be reading its files.
+    void this.#lastCommit.then(() => entry?.staged.discard());
+  }
+
+  async close(): Promise<void> {
+    for (const id of this.#staged.keys()) this.drop(id);
+    await this.#lastCommit;
+  }
+
+  #find(id: string): StagedImport {
+    const entry = this.#staged.get(id);
+    if (!entry) throw new UserError('not_found', 'This import has expired, or is finished. Bring the skills again.');
+    entry.timer.refresh();
+    return entry.staged;
+  }
+
+  async #intoOpen(
+    staged: StagedImport,
+    { workspace: name, skills }: ImportCommit,
+    task: Task,
+  ): Promise<ImportedSkill[]> {
+    const { workspace } = this.playground.app(name);
+    const moment = new Date().toISOString().replaceAll(':', '-');
+    const keep = (folder: string): string => {
+      const copy = path.join(this.playground.options.dataFolder, 'replaced', name, moment, folder);
+      cpSync(path.join(workspace.root, folder), copy, {
+        recursive: true,
+        verbatimSymlinks: true,
+        preserveTimestamps: true,
+      });
+      return copy;
+    };
+    const imported = await commitImport(staged, skills, destinationOf(workspace.current()), { ...task, keep });
+    workspace.touch('.');
+    return imported;
+  }
+
+  async #intoNew(
+    staged: StagedImport,
+    { workspace: name, skills }: ImportCommit,
+    task: Task,
+  ): Promise<ImportedSkill[]> {
+    if (!/^[\p{L}\p{N}](?:[\p{L}\p{N}\p{M} ._-]{0,62}[\p{L}\p{N}\p{M}])?$/u.test(name)) {
+      throw new UserError(
+        'invalid',
+        `${cite(name)} cannot name a workspace. Use up to 64 letters, digits, and inner spaces, dots, hyphens or underscores.`,
+      );
+    }
+    const parent = ownWorkspacesFolder(this.playground.options.dataFolder);
+    const root = path.join(parent, name);
+    if (
+      existsSync(root) ||
+      this.playground.workspaces().some((each) => each.name.toLowerCase() === name.toLowerCase())
+    ) {
+      throw new UserError('conflict', `There is already a workspace named ${cite(name)}.`);
+    }
+    // A folder whose name starts with a dot is not listed, so the workspace appears only once it is whole.
+    const draft = path.join(parent, `.${randomUUID()}`);
+    mkdirSync(draft, { recursive: true, mode: 0o700 });
+    try {
+      const imported = await commitImport(staged, skills, { root: draft, parent: '.', skills: [] }, task);
+      renameSync(draft, root);
+      this.playground.changes.emit('status');
+      return imported;
+    } finally {
+      rmSync(draft, { recursive: true, force: true });
+    }
+  }
+}
