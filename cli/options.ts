@@ -14,6 +14,15 @@ export interface AgentOptions {
   maxProcesses: number;
 }
 
+export const DEFAULT_AGENT_OPTIONS: AgentOptions = {
+  sandbox: 'auto',
+  maxModelCalls: 50,
+  maxOutput: 100,
+  maxScratch: DEFAULT_LIMITS.scratchBytes / MIB,
+  maxMemory: DEFAULT_LIMITS.memoryBytes / MIB,
+  maxProcesses: DEFAULT_LIMITS.processes,
+};
+
 export function wholeNumber(least: number, most = 1_000_000): (text: string) => number {
   return (text) => {
     const value = Number(text);
@@ -23,6 +32,7 @@ export function wholeNumber(least: number, most = 1_000_000): (text: string) => 
 }
 
 export function addAgentOptions(command: Command): Command {
+  const { maxModelCalls, maxOutput, maxScratch, maxMemory, maxProcesses } = DEFAULT_AGENT_OPTIONS;
   return command
     .option(
       '--model <id>',
@@ -31,14 +41,14 @@ export function addAgentOptions(command: Command): Command {
     .addOption(
       new Option('--sandbox <kind>', 'where scripts run; local is no sandbox').choices(SANDBOX_CHOICES).default('auto'),
     )
-    .option('--max-model-calls <n>', 'model calls in one turn', wholeNumber(1), 50)
+    .option('--max-model-calls <n>', 'model calls in one turn', wholeNumber(1), maxModelCalls)
     .option(
       '--max-output <KB>',
       "how much of each of a script's streams the model is sent",
       wholeNumber(1, 100_000),
-      100,
+      maxOutput,
     )
-    .option('--max-scratch <MiB>', 'disk space for a script', wholeNumber(1), DEFAULT_LIMITS.scratchBytes / MIB)
-    .option('--max-memory <MiB>', 'memory for a script', wholeNumber(64), DEFAULT_LIMITS.memoryBytes / MIB)
-    .option('--max-processes <n>', 'processes and threads for a script', wholeNumber(8), DEFAULT_LIMITS.processes);
+    .option('--max-scratch <MiB>', 'disk space for a script', wholeNumber(1), maxScratch)
+    .option('--max-memory <MiB>', 'memory for a script', wholeNumber(64), maxMemory)
+    .option('--max-processes <n>', 'processes and threads for a script', wholeNumber(8), maxProcesses);
 }

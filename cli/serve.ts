@@ -26,7 +26,8 @@ export async function serve(given: string | undefined, options: ServeOptions): P
   const folder = workspaceRoot(given ?? copyOfSamples(path.join(PACKAGE_ROOT, 'skills'), dataFolder));
   const host = scriptHostOf(options, [dataFolder, folder]);
   const { model, maxModelCalls } = options;
-  const playground = new Playground({ folder, dataFolder, env: process.env, host, model, maxModelCalls });
+  const isSandboxed = options.sandbox !== 'local';
+  const playground = new Playground({ folder, dataFolder, env: process.env, host, isSandboxed, model, maxModelCalls });
   const token = isLoopback(options.host) ? undefined : randomBytes(24).toString('base64url');
   const server = createServer();
   const close = async (): Promise<void> => {

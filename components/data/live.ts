@@ -54,8 +54,14 @@ function follow(workspace: string, chat: ChatView | undefined): () => void {
   }
 
   function receive(message: LiveMessage): void {
-    if (message.type === 'workspace' || message.type === 'status' || message.type === 'chats') {
+    if (
+      message.type === 'workspace' ||
+      message.type === 'status' ||
+      message.type === 'chats' ||
+      message.type === 'tests'
+    ) {
       refresh(message.type);
+      if (message.type === 'workspace') refresh('tests');
     } else if (message.type === 'deleted') {
       toast('The chat was deleted.', { id: 'deleted' });
       openNewChat();
@@ -84,7 +90,7 @@ function follow(workspace: string, chat: ChatView | undefined): () => void {
       // The server now sends the progress of the step under way from its start.
       useLive.setState({ lost: false, underway: NOTHING_UNDERWAY });
       // Whatever changed while no stream was open was not announced.
-      refresh('status', 'workspace', 'chats');
+      refresh('status', 'workspace', 'chats', 'tests');
     };
     source.onerror = () => {
       // A stream that was refused does not say why; the same requests by `fetch` do.

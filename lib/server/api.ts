@@ -4,6 +4,7 @@ import type { Activity, ChatNews } from '../sessions/chat';
 import type { Diagnostic, SkillReport } from '../skills/diagnostic';
 import type { JsonObject } from '../trace/event';
 import type { Entry } from '../trace/notes';
+import type { Origin } from './steer-api';
 
 export type { Activity };
 
@@ -64,6 +65,7 @@ export interface ChatSummary {
   /** Seconds since the epoch. */
   updatedAt: number;
   eventCount: number;
+  origin?: Origin;
 }
 
 export interface ChatView extends ChatSummary {
@@ -79,6 +81,8 @@ export type LiveMessage =
   | { type: 'status' }
   /** A chat was made, renamed, deleted or finished a turn. */
   | { type: 'chats' }
+  /** A test came, went, or was replayed. */
+  | { type: 'tests' }
   /** The rest are about the watched chat. */
   | ChatNews
   | { type: 'deleted' };

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { readPrompt } from '../agent/prompt';
-import { pastRequest, readHead } from '../agent/request';
-import type { ChatNews } from '../sessions/chat';
+import { requireHead, requireRequest } from '../agent/stored-run';
+import type { Model } from '../models/model';
+import type { ChatNews, TurnSettings } from '../sessions/chat';
 import { type ChatAddress, type ChatRow, ChatStore } from '../sessions/chat-store';
 import { Chats } from '../sessions/chats';
 import { Settings } from '../sessions/settings';
@@ -10,6 +11,7 @@ import { type Agent, findSkill } from '../toolset/agent';
 import { languagesOf } from '../toolset/scripts/languages';
 import { skillVersion } from '../toolset/skill-version';
 import type { AdkEvent, JsonObject, Part } from '../trace/event';
+import type { Entry } from '../trace/notes';
 import type { ModelRequest, RequestHead } from '../trace/request';
 import { withoutTempKeys } from '../trace/state';
 import { UserError } from '../user-error';
@@ -19,6 +21,10 @@ import { WatchedWorkspace } from '../workspace/watched-workspace';
 import { readSkillFile } from '../workspace/workspace';
 import type { ChatSummary, ChatView, ContextEstimate, LiveMessage, WorkspacePreferences, WorkspaceView } from './api';
 import type { Playground } from './playground';
+import type { Steer } from './steer';
+import type { Origin } from './steer-api';
+import type { Tests } from './tests';
+import type { Traces } from './traces';
 import { estimateEverything, viewOf } from './workspace-view';
 
 export interface NewChat {
@@ -32,6 +38,8 @@ export interface NewMessage {
   parts: Part[];
   stateDelta?: JsonObject;
   stream: boolean;
+  /** In place of the one in use. */
+  model?: Model;
   onNews?(news: ChatNews): void;
 }
 
@@ -43,13 +51,19 @@ export class App {
   readonly #news = new EventEmitter<Record<string, [LiveMessage]>>().setMaxListeners(0);
   readonly #settings: Settings<WorkspacePreferences>;
   #preferences: WorkspacePreferences;
+  #tests: Promise<Tests> | undefined;
+  #steer: Promise<Steer> | undefined;
 
   constructor(
     readonly name: string,
     folder: string,
     private readonly playground: Playground,
   ) {
-    this.workspace = new WatchedWorkspace(folder, () => this.announce({ type: 'workspace' }));
+    this.workspace = new WatchedWorkspace(folder, () => {
+      this.announce({ type: 'workspace' });
+      // A folder that cannot be read is reported to the tab that asks next.
+      this.#tests?.then((tests) => tests.refresh()).catch(() => {});
+    });
     this.#settings = new Settings(playground.database, folder);
     this.#preferences = this.#settings.read();
     this.chats = new Chats(
@@ -64,6 +78,20 @@ export class App {
         if (movesInList) this.announce({ type: 'chats' });
       },
     );
+  }
+
+  tests(): Promise<Tests> {
+    this.#tests ??= import('./tests').then(({ Tests }) => new Tests(this, this.playground));
+    return this.#tests;
+  }
+
+  steer(): Promise<Steer> {
+    this.#steer ??= import('./steer').then(({ Steer }) => new Steer(this, this.playground));
+    return this.#steer;
+  }
+
+  async traces(): Promise<Traces> {
+    return new (await import('./traces')).Traces(this, this.playground);
   }
 
   /** Tells every tab on this workspace. */
@@ -142,6 +170,25 @@ export class App {
     return { userId, id };
   }
 
+  /** A chat that starts with entries from elsewhere. */
+  storeChat(userId: string, initialState: JsonObject, entries: readonly Entry[], origin?: Origin): ChatAddress {
+    const address = { userId, id: randomUUID() };
+    this.chats.store.create(address, initialState, entries, origin);
+    this.announce({ type: 'chats' });
+    return address;
+  }
+
+  /** An opened trace is listed here, but belongs to no workspace until the person picks one. */
+  hasWorkspace(address: ChatAddress): boolean {
+    const { origin } = summaryOf(this.chats.row(address));
+    return origin?.kind !== 'trace' || origin.hasWorkspace;
+  }
+
+  requireWorkspace(address: ChatAddress): void {
+    if (!this.hasWorkspace(address))
+      throw new UserError('conflict', 'This trace has no workspace yet. Pick one first.');
+  }
+
   listChats(text: string, before: number): ChatSummary[] {
     return this.chats.store.search(text, before).map(summaryOf);
   }
@@ -153,16 +200,12 @@ export class App {
 
   pastRequest(address: ChatAddress, index: number): ModelRequest {
     const { session, blobs } = this.chats.open(address);
-    const request = pastRequest(session.entries, index, blobs);
-    if (request) return request;
-    throw new UserError('not_found', 'No model call of this server led to that event.');
+    return requireRequest({ entries: session.entries, blobs }, index);
   }
 
   requestHead(address: ChatAddress, hash: string): RequestHead {
     const { session, blobs } = this.chats.open(address);
-    const head = session.entries.some(({ notes }) => notes.request?.head === hash) && readHead(hash, blobs);
-    if (head) return head;
-    throw new UserError('not_found', 'This chat has no such request.');
+    return requireHead({ entries: session.entries, blobs }, hash);
   }
 
   renameChat(address: ChatAddress, title: string): ChatSummary {
@@ -182,22 +225,35 @@ export class App {
   /** Resolves once the message is accepted; `finished` then resolves to the turn's events. */
   async send(
     address: ChatAddress,
-    { parts, stateDelta, stream, onNews }: NewMessage,
+    { parts, stateDelta, stream, model, onNews }: NewMessage,
   ): Promise<{ finished: Promise<AdkEvent[]> }> {
-    const model = await this.playground.model();
-    const agent = this.agent();
-    const { host, maxModelCalls } = this.playground.options;
-    const settings = { agent, model, host, maxModelCalls, stream, disabledSkills: this.#preferences.disabledSkills };
+    this.requireWorkspace(address);
+    const settings = this.turnSettings(model ?? (await this.playground.model()), stream);
     return {
-      finished: this.chats.openForTurn(address).send({ ...readPrompt(parts, agent), stateDelta }, settings, onNews),
+      finished: this.chats
+        .openForTurn(address)
+        .send({ ...readPrompt(parts, settings.agent), stateDelta }, settings, onNews),
+    };
+  }
+
+  turnSettings(model: Model, stream: boolean, disabledSkills = this.#preferences.disabledSkills): TurnSettings {
+    const { host, maxModelCalls } = this.playground.options;
+    return {
+      agent: agentOf(this.workspace.current(), disabledSkills),
+      model,
+      host,
+      maxModelCalls,
+      stream,
+      disabledSkills,
     };
   }
 
   async close(): Promise<void> {
+    (await this.#tests)?.close();
     await Promise.all([this.chats.close(), this.workspace.close()]);
   }
 }
 
-function summaryOf({ id, userId, title, updatedAt, eventCount }: ChatRow): ChatSummary {
-  return { id, userId, title, updatedAt, eventCount };
+function summaryOf({ id, userId, title, updatedAt, eventCount, origin }: ChatRow): ChatSummary {
+  return { id, userId, title, updatedAt, eventCount, origin: origin ? JSON.parse(origin) : undefined };
 }

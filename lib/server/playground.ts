@@ -22,6 +22,8 @@ export interface PlaygroundOptions {
   /** From the command line, where it wins over the one last picked in the workbench. */
   model?: string;
   host: ScriptHost;
+  /** False with `--sandbox local`. */
+  isSandboxed: boolean;
   maxModelCalls: number;
 }
 
@@ -86,6 +88,11 @@ export class Playground {
   model(): Promise<Model> {
     this.#model ??= openModel(this.modelId, this.#credentials);
     return this.#model;
+  }
+
+  /** Any model, without making it the one in use. */
+  modelNamed(id: string): Promise<Model> {
+    return openModel(id, this.#credentials);
   }
 
   async pickModel(id: string): Promise<void> {

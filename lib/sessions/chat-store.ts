@@ -17,9 +17,11 @@ export interface ChatRow extends ChatAddress {
   updatedAt: number;
   eventCount: number;
   turnOwner: number | null;
+  /** JSON. */
+  origin: string | null;
 }
 
-const ROW = `key, user_id AS userId, id, title, updated_at AS updatedAt, event_count AS eventCount, turn_owner AS turnOwner`;
+const ROW = `key, user_id AS userId, id, title, updated_at AS updatedAt, event_count AS eventCount, turn_owner AS turnOwner, origin`;
 const PAGE_SIZE = 200;
 
 /** The stored chats of one workspace. They are filed under its folder, since two workspaces may share a name. */
@@ -29,16 +31,17 @@ export class ChatStore {
     private readonly workspace: string,
   ) {}
 
-  create({ userId, id }: ChatAddress, initialState: JsonObject, entries: readonly Entry[]): void {
+  create({ userId, id }: ChatAddress, initialState: JsonObject, entries: readonly Entry[], origin?: object): void {
     this.database.transaction(() => {
       if (this.find({ userId, id })) throw new UserError('conflict', `There is already a session ${id}.`);
       const { lastInsertRowid } = this.database.run(
-        'INSERT INTO chats (workspace, user_id, id, updated_at, initial_state) VALUES (?, ?, ?, ?, ?)',
+        'INSERT INTO chats (workspace, user_id, id, updated_at, initial_state, origin) VALUES (?, ?, ?, ?, ?, ?)',
         this.workspace,
         userId,
         id,
         Date.now() / 1000,
         JSON.stringify(initialState),
+        JSON.stringify(origin) ?? null,
       );
       for (const [index, entry] of entries.entries()) this.#insert(Number(lastInsertRowid), entry, index, null);
     });

@@ -15,6 +15,7 @@ const MIGRATIONS = [
      event_count INTEGER NOT NULL DEFAULT 0,
      turn_owner INTEGER, -- The process that is in the middle of a turn.
      initial_state TEXT NOT NULL,
+     origin TEXT, -- JSON: the file, chat or test that it came from.
      UNIQUE (workspace, user_id, id)
    );
    CREATE TABLE events (

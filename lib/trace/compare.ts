@@ -42,7 +42,7 @@ export function compareReplay(recording: Recording, replay: readonly Entry[]): C
   for (const [index, recorded] of steps.entries()) {
     const now = recorded.call && replayed.get(recorded.call.id);
     if (!recorded.response || !now?.response) continue;
-    let fields = resultChanges(recorded.response, now.response, now);
+    let fields = resultChanges(recorded.response, now.response, now, recording.format);
     let { skill } = now;
 
     const [listedThen, listedNow] = [listedSkills(recorded), listedSkills(now)];
@@ -102,8 +102,10 @@ function renamedAgent({ entries, format }: Recording, replay: readonly Entry[], 
   ];
 }
 
-function resultChanges(recorded: JsonObject, now: JsonObject, step: Step): FieldChange[] {
-  if ('error' in recorded !== 'error' in now) return [{ field: 'error', recorded, now }];
+function resultChanges(recorded: JsonObject, now: JsonObject, step: Step, format: Recording['format']): FieldChange[] {
+  // A tool's own error has the shape of the loop's answer for a missing tool, but not its mention of the name.
+  const isGone = step.notes?.notOffered && format === 'skillyard' && !String(recorded.error).includes(step.name);
+  if (isGone || 'error' in recorded !== 'error' in now) return [{ field: 'error', recorded, now }];
   // What the workspace's own tools say is data, even under a name such as `detail`.
   const isOwnWording = step.tool !== undefined || 'error_code' in now || step.notes?.notOffered;
   const comparable = isOwnWording ? comparableField : ownValue;

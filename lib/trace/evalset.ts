@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { type AdkEvent, type Content, isObject, type JsonObject, type Part } from './event';
+import { type AdkEvent, type Content, isObject, type JsonObject, type Part, responsesOf } from './event';
 import {
   adkObject,
   contentSchema,
@@ -9,6 +9,7 @@ import {
   partSchema,
 } from './event-schema';
 import { checkShape, FileFault } from './json-file';
+import { activeSkillsKey } from './state';
 
 /** One case of an ADK evalset, with its turns written out as events. */
 export interface EvalCase {
@@ -79,7 +80,7 @@ function currentCases(value: unknown): EvalCase[] {
     const state = sessionInput?.state ?? {};
     return {
       id: evalId,
-      events: conversation.flatMap((turn) => eventsOfTurn(turn, agent)),
+      events: withActivations(conversation.flatMap((turn) => eventsOfTurn(turn, agent))),
       initialState: Object.keys(state).length > 0 ? state : undefined,
     };
   });
@@ -107,6 +108,20 @@ function eventsOfTurn(turn: z.output<typeof turnSchema>, agent: string): AdkEven
     }),
     ...(turn.finalResponse ? [eventOf(agent, 'model', turn.finalResponse.parts)] : []),
   ];
+}
+
+/** An evalset keeps no state, but each load that worked must have made its skill active. */
+function withActivations(events: AdkEvent[]): AdkEvent[] {
+  const active = new Set<unknown>();
+  return events.map((event) => {
+    const before = active.size;
+    for (const { name, response } of responsesOf(event.content)) {
+      if (name.endsWith('load_skill') && 'instructions' in response) active.add(response.skill_name);
+    }
+    return active.size > before
+      ? { ...event, actions: { stateDelta: { [activeSkillsKey(event.author)]: [...active] } } }
+      : event;
+  });
 }
 
 function olderCases(value: unknown[]): EvalCase[] {

@@ -2,6 +2,8 @@ import { type AdkEvent, callsOf, isObject, type JsonObject, type Part, responses
 import type { Entry } from './notes';
 import { SKILL_TOOLS } from './tool-names';
 
+export const MAX_TRACE_MIB = 64;
+
 /** One run, as a file or a chat has it. Its ids are `e-N`, `i-N` and `fc-N`, so those of a replay match them. */
 export interface Recording {
   /** The id of an evalset's case. */

@@ -53,7 +53,7 @@ export function checkTools(root: string, { config, remark }: ConfigReading): Dia
  * A tool's script gets the scripts beside it, to import, and nothing else:
  * its folder may be the workspace's own, where people keep such things as .env.
  */
-function filesFor(root: string, script: string): Map<string, Uint8Array> {
+export function filesFor(root: string, script: string): Map<string, Uint8Array> {
   if (!readWorkspaceFile(root, script)) throw new Error(missing(script));
   const folder = parentOf(script);
   const files = new Map<string, Uint8Array>();

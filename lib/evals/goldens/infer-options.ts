@@ -3,6 +3,7 @@ import { isObject } from '../../trace/event';
 import { type Recording, toolPrefixOf } from '../../trace/recording';
 import type { Step } from '../../trace/step';
 import { stepsIn } from '../../trace/steps';
+import { prefixed, type SkillToolName } from '../../trace/tool-names';
 
 type Inferred = Partial<Omit<ToolsetOptions, 'lifecycle'>> & { lifecycle?: Lifecycle };
 
@@ -12,7 +13,13 @@ export function inferOptions(recordings: readonly Recording[]): Inferred {
   const prefix = toolPrefixOf(recordings.flatMap(({ entries }) => entries.map(({ event }) => event)));
   const scripts = steps.filter(({ tool }) => tool === 'run_skill_script');
   const lifecycle = inferLifecycle(steps);
+  const wasRefused = (tool: SkillToolName): boolean => {
+    const calls = steps.filter((step) => step.tool === tool && step.name === prefixed(tool, prefix));
+    return calls.length > 0 && calls.every(({ response }) => response?.error && !response.error_code);
+  };
   return {
+    ...(wasRefused('list_skills') && { discovery_mode: 'eager' }),
+    ...(wasRefused('run_skill_script') && { executor: 'none' }),
     ...(prefix && { tool_name_prefix: prefix }),
     ...(scripts.some(({ response }) => response && 'exit_code' in response) && { executor: 'environment' }),
     ...(scripts.some(({ response }) => response?.saved_artifacts) && { save_output_artifacts: true }),

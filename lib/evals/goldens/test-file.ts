@@ -4,11 +4,10 @@ import { isClutter } from '../../skills/paths';
 import { byCodePoint, decodeText } from '../../skills/text';
 import { FileFault } from '../../trace/json-file';
 import { NotATrace, readTrace } from '../../trace/read-trace';
-import type { Recording } from '../../trace/recording';
+import { MAX_TRACE_MIB, type Recording } from '../../trace/recording';
 import { messageOf, UserError } from '../../user-error';
 
 export const TESTS_FOLDER = 'tests';
-export const MAX_TRACE_MIB = 64;
 
 export interface TestFile {
   text: string;

@@ -84,7 +84,10 @@ function seenSkills(steps: readonly Step[]): Map<string, SeenSkill> {
     for (const frontmatter of found) see(String(frontmatter.name), frontmatter, true);
   }
   for (const { tool, skill: name, file, response } of steps) {
-    if (!name || response?.error) continue;
+    // These errors come after the skill was found.
+    const wasFound = /^(RESOURCE_NOT|SCRIPT_NOT|UNSUPPORTED|INVALID_RESOURCE)/.test(String(response?.error_code));
+    if (name && wasFound) see(name);
+    if (!name || (response?.error && response.error_code !== 'UNSUPPORTED_SCRIPT_TYPE')) continue;
     const { frontmatter, instructions, resources, content } = response ?? {};
     const skill = see(name, isObject(frontmatter) ? frontmatter : {});
     if (tool === 'load_skill' && typeof instructions === 'string') skill.instructions = instructions;

@@ -1,0 +1,32 @@
+import { sha256 } from '../../agent/memory-blobs';
+import { findSkill } from '../../toolset/agent';
+import { catalogueOf } from '../../toolset/catalogue';
+import { skillVersion } from '../../toolset/skill-version';
+import type { Step } from '../../trace/step';
+import { prefixed } from '../../trace/tool-names';
+import { filesFor } from '../../workspace/config-tools';
+import { readWorkspaceFile } from '../../workspace/folder-tree';
+import type { Workspace } from '../../workspace/workspace';
+
+function digest(value: unknown): string {
+  return sha256(Buffer.from(JSON.stringify(value)));
+}
+
+/** Gives for a recording's steps a text that changes whenever something changes that their replay depends on. */
+export function dependenciesIn({ root, config, problems, agent }: Workspace): (steps: readonly Step[]) => string {
+  const { skills, additional_tools: tools, suggested_prompts, ...settings } = config;
+  const shared = digest([settings, problems.filter(({ severity }) => severity === 'error')]);
+  const catalogue = digest([catalogueOf(agent.skills), agent.registry && catalogueOf(agent.registry)]);
+  const toolVersions = new Map(
+    tools.map((tool) => {
+      const files =
+        tool.script && readWorkspaceFile(root, tool.script) ? [...filesFor(root, tool.script).values()] : [];
+      return [prefixed(tool.name, config.toolset.tool_name_prefix), digest([tool, files.map(sha256)])];
+    }),
+  );
+  const versionOf = ({ level, skill: name, name: tool }: Step): string | undefined => {
+    const skill = name && findSkill(agent, name);
+    return level === 'L1' ? catalogue : skill ? skillVersion(skill) : toolVersions.get(tool);
+  };
+  return (steps) => digest([shared, steps.map(versionOf)]);
+}
