@@ -1,0 +1,38 @@
+import type { SideName } from './sides';
+
+export interface Row {
+  work: string;
+  unit: 'ms' | 'MB';
+  samples: Partial<Record<SideName, number[]>>;
+  /** How many times better than the best peer it should be. */
+  goal?: number;
+}
+
+export function median(values: number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+export async function timed(work: () => unknown): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+export function figure(value: number, unit: string): string {
+  return `${value.toLocaleString('en-US', { maximumFractionDigits: value < 100 ? 1 : 0 })} ${unit}`;
+}
+
+export const HEADER =
+  '| Work | Skillyard | ADK Python | ADK JS | Against the best peer | Goal |\n|---|--:|--:|--:|--:|---|';
+
+export function lineOf({ work, unit, samples, goal }: Row): string {
+  const medians = [samples.Skillyard, samples['ADK Python'], samples['ADK JS']].map(
+    (values) => values && median(values),
+  );
+  const [ours, ...peers] = medians;
+  const ratio = Math.min(...peers.filter((value) => value !== undefined)) / (ours ?? Number.NaN);
+  const verdict = goal && Number.isFinite(ratio) ? `${goal}×, ${ratio >= goal ? 'met' : 'missed'}` : '';
+  const cells = medians.map((value) => (value === undefined ? '' : figure(value, unit)));
+  return `| ${[work, ...cells, Number.isFinite(ratio) ? `${ratio.toFixed(2)}×` : '', verdict].join(' | ')} |`;
+}
