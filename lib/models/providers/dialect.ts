@@ -19,6 +19,8 @@ export interface Dialect {
   accepts(mimeType: string): boolean;
   /** How a tool's result is handed to the SDK, if not as JSON. */
   resultOutput?(response: JsonObject): LanguageModelV4ToolResultOutput;
+  /** What goes back with a part of an earlier reply, if not its `providerData`. */
+  partOptions?(message: Message, index: number): SharedV4ProviderOptions | undefined;
   /** The served model, from a raw reply or chunk, where the SDK does not report it. */
   servedModel?(raw: unknown): string | undefined;
   providerOptions?: SharedV4ProviderOptions;

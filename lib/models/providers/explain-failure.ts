@@ -22,7 +22,8 @@ export function explainFailure(error: unknown, endpoint: Endpoint, limits: Limit
     const failure = explainStatus(status, facts, endpoint);
     return facts.said ? { ...failure, message: `${failure.message} It said: ${quote(facts.said, endpoint)}` } : failure;
   }
-  if (systemCode === 'ECONNRESET' || systemCode === 'EPIPE') return cutShort(endpoint);
+  if (systemCode === 'ECONNRESET' || systemCode === 'EPIPE' || /without a finish reason/.test(facts.said))
+    return cutShort(endpoint);
   if (systemCode) return unreachable(systemCode, endpoint);
   return malformed(endpoint, ` (${quote(facts.said, endpoint)})`);
 }

@@ -36,6 +36,14 @@ function withBareResults(body: string, messages: Message[]): string {
   return bare + body.slice(from);
 }
 
+/** Gemini signs only the first call of a batch. Left alone, the SDK would put its placeholder on each unsigned one. */
+function signatureOf({ parts }: Message, index: number): string | undefined {
+  const calls = parts.filter(({ functionCall }) => functionCall);
+  const opensUnsignedBatch =
+    calls.length > 1 && calls[0] === parts[index] && !calls.some((call) => call.thoughtSignature);
+  return opensUnsignedBatch ? 'skip_thought_signature_validator' : parts[index]?.thoughtSignature;
+}
+
 export const google: Dialect = {
   // The class alone, as `createGoogle` would also load the speech, video and batch clients.
   connect: ({ name, address, apiKey }, fetch, messages) =>
@@ -49,5 +57,9 @@ export const google: Dialect = {
     }),
   accepts: () => true,
   resultOutput: () => ({ type: 'text', value: STAND_IN }),
+  partOptions(message, index) {
+    const thoughtSignature = signatureOf(message, index);
+    return thoughtSignature ? { google: { thoughtSignature } } : undefined;
+  },
   servedModel: (raw) => (isObject(raw) && typeof raw.modelVersion === 'string' ? raw.modelVersion : undefined),
 };

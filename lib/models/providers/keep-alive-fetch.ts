@@ -6,35 +6,48 @@ import { BadReply, type Limits } from './limits';
 const MAX_REQUESTS = 16;
 
 /**
- * A `fetch` for one model call, over Node's keep-alive agents: several times cheaper than the built-in one.
+ * A `fetch` for one model call, over Node's keep-alive agents, which cost far less a request than the built-in one.
  * It follows no redirect, so a key goes only where it was meant to.
  */
 export function keepAliveFetch(limits: Limits, stream: boolean): typeof fetch {
   const deadline = Date.now() + limits.replyMs;
   const left = { bytes: limits.replyBytes, requests: MAX_REQUESTS };
 
-  function watch(chunk: Buffer): BadReply | undefined {
-    left.bytes -= chunk.length;
-    if (left.bytes < 0) return new BadReply('endless');
-    return Date.now() > deadline ? new BadReply('slow') : undefined;
-  }
-
   return async (url, init = {}) => {
     if (left.requests-- === 0) throw new BadReply('endless');
     const reply = await send(String(url), init, stream ? limits.silenceMs : limits.replyMs, stream);
-    const { statusCode: status, statusMessage: statusText } = reply;
-    const head = { status, statusText, headers: reply.headers as Record<string, string> };
-    const body = stream ? (Readable.toWeb(reply) as ReadableStream) : undefined;
+    if (reply.statusCode === 200 && reply.headers['content-type']?.startsWith('text/html')) {
+      reply.destroy();
+      throw new BadReply('malformed');
+    }
     const chunks: Buffer[] = [];
     reply.on('data', (chunk: Buffer) => {
-      const fault = watch(chunk);
-      if (fault) reply.destroy(fault);
-      else if (!body) chunks.push(chunk);
+      left.bytes -= chunk.length;
+      if (left.bytes < 0) reply.destroy(new BadReply('endless'));
+      else if (Date.now() > deadline) reply.destroy(new BadReply('slow'));
+      else if (!stream) chunks.push(chunk);
     });
-    if (body) return new Response(body, head);
+    if (stream) return responseOf(reply, Readable.toWeb(reply));
     await new Promise((resolve, reject) => reply.on('end', resolve).on('error', reject));
-    return new Response(Buffer.concat(chunks), head);
+    return responseOf(reply, { getReader: () => readerOf(chunks) });
   };
+}
+
+/** As much of a Response as the SDK reads. A real one, with its web stream, is the dearest part of a call. */
+function responseOf({ statusCode: status = 0, statusMessage, headers }: http.IncomingMessage, body: object): Response {
+  const ok = status >= 200 && status < 300;
+  return {
+    ok,
+    status,
+    statusText: statusMessage,
+    headers: new Map(Object.entries(headers)),
+    body,
+  } as unknown as Response;
+}
+
+function readerOf(chunks: Buffer[]): object {
+  const pieces = chunks.values();
+  return { read: async () => pieces.next(), cancel: async () => {}, releaseLock: () => {} };
 }
 
 async function send(url: string, init: RequestInit, timeout: number, stream: boolean): Promise<http.IncomingMessage> {

@@ -23,7 +23,8 @@ export function readFailure(error: unknown): FailureFacts {
   return {
     badReply: chain.find((link) => link instanceof BadReply) as BadReply | undefined,
     systemCode: system?.code as string | undefined,
-    status: typeof top.statusCode === 'number' ? top.statusCode : undefined,
+    // An error that the provider sent inside a stream is a plain object, and may have no status.
+    status: typeof top.statusCode === 'number' ? top.statusCode : error instanceof Error ? undefined : 500,
     said: messageIn(body) ?? String(top.message ?? error),
     body,
     retryAfterMs: retryDelay(body, isObject(top.responseHeaders) ? top.responseHeaders : {}),

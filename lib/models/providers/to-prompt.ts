@@ -16,7 +16,7 @@ export function toPrompt(request: ModelRequest, model: string, dialect: Dialect)
     let known = converted.get(message);
     if (known?.model !== model) {
       const messages =
-        message.role === 'model' ? fromModel(message, model) : fromUser(message, lastReply, model, dialect);
+        message.role === 'model' ? fromModel(message, model, dialect) : fromUser(message, lastReply, model, dialect);
       known = { model, messages: messages.filter(({ content }) => content.length > 0) };
       converted.set(message, known);
     }
@@ -26,14 +26,13 @@ export function toPrompt(request: ModelRequest, model: string, dialect: Dialect)
   return prompt;
 }
 
-function fromModel(message: Message, model: string): LanguageModelV4Message[] {
+function fromModel(message: Message, model: string, dialect: Dialect): LanguageModelV4Message[] {
   const own = piecesFor(model, message);
   const pieces = own ?? message.parts.map((_, part): Piece => ({ part }));
   const content = pieces.flatMap(({ part: index, callId, metadata }): ContentOf<'assistant'> => {
     if (index === undefined) return [{ type: 'reasoning', text: '', providerOptions: metadata }];
-    const { functionCall: call, text, thought, thoughtSignature } = message.parts[index] ?? {};
-    const providerOptions =
-      thoughtSignature && model.startsWith('google/') ? { google: { thoughtSignature } } : metadata;
+    const { functionCall: call, text, thought } = message.parts[index] ?? {};
+    const providerOptions = dialect.partOptions?.(message, index) ?? metadata;
     if (call) {
       const toolCallId = callId ?? portableId(call.id);
       return [{ type: 'tool-call', toolCallId, toolName: call.name, input: call.args ?? {}, providerOptions }];

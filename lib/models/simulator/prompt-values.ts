@@ -13,7 +13,8 @@ const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten elev
  */
 export function valuesInPrompt(parameters: Parameter[], prompt: string, topic: Set<string>): Map<Parameter, string> {
   const values = new Map<Parameter, string>();
-  let rest = prompt.slice(0, MAX_PROMPT);
+  // A value cut short would give a wrong result, so the simulator asks instead.
+  let rest = prompt.length > MAX_PROMPT ? '' : prompt;
 
   function take(
     parameter: Parameter,
@@ -57,10 +58,12 @@ export function valuesInPrompt(parameters: Parameter[], prompt: string, topic: S
       return isFiller ? undefined : checked(parameter, text);
     });
   }
-  for (const parameter of byNeed.filter(({ required, preset }) => !preset && (required || plain.length === 1))) {
+  const lacking = byNeed.filter((each) => !values.has(each) && !each.preset && (each.required || plain.length === 1));
+  for (const parameter of lacking) {
     const kind = kindOf(parameter);
-    if (!parameter.required && !kind.found.length) continue;
-    take(parameter, kind.guessed ?? [], (text, pattern) => {
+    if (kind.isUnknown && !parameter.required) continue;
+    // Among several unknowns, only quotation marks are a sure enough sign.
+    take(parameter, kind.isUnknown && lacking.length > 1 ? [QUOTED] : (kind.guessed ?? []), (text, pattern) => {
       if (pattern === QUOTED) return text;
       return kind.isFreeText ? text.replace(/[.?!]$/, '') : withoutFiller(text, topic);
     });
@@ -88,7 +91,7 @@ export function valueInAnswer(parameter: Parameter, answer: string): string | un
 /** `--city Oslo`, `city=Oslo`, `city: Oslo`, `city "Oslo"`; and for numbers, "4 people" or "a tip of 15". */
 function labelled(parameter: Parameter): RegExp[] {
   const name = spaced(parameter.name).split(' ').map(escaped).join('[ _-]?');
-  const value = String.raw`("[^"]*"|“[^”]*”|'[^']*'|\p{Lu}[\p{L}\d-]*(?: \p{Lu}[\p{L}\d-]*)+|\S*[^\s,.;?!])`;
+  const value = String.raw`("[^"]*"|“[^“”]*”|'[^']*'|\p{Lu}[\p{L}\d-]*(?: \p{Lu}[\p{L}\d-]*)+|\S*[^\s,.;?!])`;
   const kind = kindOf(parameter);
   const sources = [
     `--${name}[ =]${value}`,

@@ -1,5 +1,6 @@
 import { code, listed, plain } from './markdown';
 import type { Parameter } from './parameter';
+import { spaced } from './words';
 
 /** What the simulator asked for. It holds no state, so it reads this back from its own words. */
 export interface Question {
@@ -13,7 +14,7 @@ export function questionFor(skill: string, verb: 'run' | 'call', target: string,
   const [first, ...others] = missing;
   const { name = '', hint, choices, example } = first ?? {};
   const details = [
-    hint && hint.toLowerCase() !== name.toLowerCase() && plain(hint.replace(/\.\s*$/, ''), 120),
+    hint && spaced(hint) !== spaced(name) && plain(hint.replace(/\.\s*$/, ''), 120),
     choices && `one of ${choices.slice(0, 12).map(code).join(', ')}`,
     example && `such as ${code(example)}`,
   ].filter(Boolean);

@@ -69,7 +69,7 @@ function fromArgv(source: string): Parameter[] {
   if (options.length > 0) return options;
 
   // In a shell function, $1 is the function's own; in awk's quotes, a field.
-  const outer = source.replace(/^(?:function )?[\w-]+ ?\(\) ?\{(?:.*\}$|[\s\S]*?^\})|awk [^'\n]*'[^']*'/gm, '');
+  const outer = source.replace(/^(?:function )?[\w-]+ ?\(\) ?\{(?:.*\}$|[\s\S]{0,3000}?^\})|awk [^'\n]*'[^']*'/gm, '');
   const positions = new Map<number, Parameter>();
   for (const line of outer.split('\n').filter((each) => each.length < 300 && !/^\s*#/.test(each))) {
     const variable = /^\s*(?:readonly )?(\w+) ?=/.exec(line)?.[1]?.toLowerCase();

@@ -7,7 +7,7 @@ const PLACEHOLDER =
 
 /** Options that say how to work, not what on. Their values in an example are fit to use. */
 const SETTING =
-  /^(?:o|out|output|format|fmt|mode|style|theme|type|kind|level|depth|max|min|limit|top|precision|decimals|width|height|encoding|provider|engine|model|method|sort|indent|timeout|units?)(?:[-_]|$)/;
+  /^(?:o|out|output|format|fmt|mode|style|theme|type|kind|level|depth|max|min|limit|top|chunk|batch|precision|decimals|width|height|encoding|provider|engine|model|method|sort|indent|timeout|units?)(?:[-_]|$)/;
 
 /** The parameters in what follows a script's name on a command line, such as `--city <name> [--metric]`. */
 export function parametersOfUsage(usage: string, isLiteral: (value: string) => boolean): Parameter[] {

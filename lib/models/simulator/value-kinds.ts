@@ -18,7 +18,8 @@ export const QUOTED =
   /```\w*\n([\s\S]*?)\n?```|"([^"]+)"|“([^“”]+)”|「([^「」]+)」|`([^`]+)`|(?<![\p{L}\d])['‘]([^'‘’]+)['’](?![\p{L}\d])/gu;
 
 const AFTER_COLON = /(?::\s+|\n)(\S[\s\S]*)/gu;
-const CODE = /(?<![\w-])#?((?=[\w-]{0,40}\d)[A-Za-z\d][\w-]{1,60}|[A-Z]{2,6})(?![\w-])/gu;
+const CODE = /(?<![\w-])#?((?=[\w-]{0,40}\d)[A-Za-z\d][\w-]{1,60})(?![\w-])/gu;
+const CAPITALS = /\b([A-Z]{2,6})\b/gu;
 const NAME = pattern(String.raw`(?<=[^.!?\s] +)(${PROPER})`);
 
 function pattern(source: string, flags = ''): RegExp {
@@ -32,6 +33,8 @@ export interface ValueKind {
   found: RegExp[];
   /** Guesses by position alone, for required parameters. They lose their filler words. */
   guessed?: RegExp[];
+  /** Nothing says what the parameter is. */
+  isUnknown?: boolean;
   /** Whether an answer to a question about it is taken whole. */
   isFreeText?: boolean;
 }
@@ -76,7 +79,7 @@ const PLACE: ValueKind = {
 const TEXT: ValueKind = {
   named: /\b(?:text|message|content|sentence|string|phrase|body|input|note|comment|password|words?|json|code)\b/,
   found: [QUOTED, AFTER_COLON],
-  guessed: [/\b(?:saying|says|the (?:word|text|phrase|string)) (.+)/giu, /^(?:is )?(\S+) an? \w+\??$/giu],
+  guessed: [/\b(?:saying|says|the (?:word|text|phrase|string)) (.+)/giu, /^is (\S+) an? \w+\??$/giu],
   isFreeText: true,
 };
 
@@ -85,10 +88,10 @@ const KINDS: ValueKind[] = [
   EMAIL,
   URL_KIND,
   {
-    named:
-      /\b(?:id|sku|ticket|order|ticker|symbol|isbn|iban|zip|postcode|flight|tracking|version|currency|(?:\w+ )code)\b/,
+    named: /\b(?:id|sku|ticket|order|isbn|iban|zip|postcode|flight|tracking|version)\b/,
     found: [/\b(v?\d+(?:\.\d+)+(?:-[\w.]*\w)?)/gu, CODE, QUOTED],
   },
+  { named: /\b(?:ticker|symbol|currency|\w+ code)\b/, found: [CAPITALS, CODE, QUOTED] },
   DATE,
   FILE,
   {
@@ -101,11 +104,14 @@ const KINDS: ValueKind[] = [
   },
   {
     named: /\b(?:to|target|dest|destination|into)\b(?! \w{3})|^(?:to|target) /,
-    found: [pattern(String.raw`\b[Hh]ow many (${UNIT})`), pattern(String.raw`.*\b(?:to|into|in) (${PROPER}|${UNIT})`)],
+    found: [
+      pattern(String.raw`\b[Hh]ow many (${UNIT})`),
+      pattern(String.raw`\b(?:to|into|in) (?!.{0,80}\b(?:to|into) )(${PROPER}|${UNIT})`),
+    ],
   },
   {
     named: /\b(?:expression|expr|formula|equation)\b/,
-    found: [QUOTED, /([(\d][\d.() ]*(?:[-+*/^%]+[\d.() ]+)+)/gu],
+    found: [QUOTED, /([(\d][\d.() ]{0,60}(?:[-+*/^%]{1,2}[\d.() ]+)+)/gu],
     isFreeText: true,
   },
   {
@@ -143,6 +149,7 @@ const KINDS: ValueKind[] = [
 const ANYTHING: ValueKind = {
   named: /^/,
   found: [],
+  isUnknown: true,
   guessed: [
     QUOTED,
     AFTER_COLON,
@@ -159,7 +166,7 @@ const BY_EXAMPLE: [RegExp, ValueKind][] = [
   [/^https?:/, URL_KIND],
   [/^\S+@\S+$/, EMAIL],
   [/^\d{4}-\d\d-\d\d$/, DATE],
-  [/^\S+\.[a-z]\w+$/, FILE],
+  [/^\S+\.[a-z]\w+$|^[.~]?\/\S+$/, FILE],
 ];
 
 export function kindOf({ name, type, hint = '', example = '' }: Parameter): ValueKind {
@@ -169,7 +176,7 @@ export function kindOf({ name, type, hint = '', example = '' }: Parameter): Valu
   const named = (text: string): ValueKind | undefined => KINDS.find((kind) => kind.named.test(spaced(text)));
   // In a description, "to" and "from" are just grammar.
   const described = named(hint.replace(/\b(?:to|from|into)\b/gi, ''));
-  return BY_EXAMPLE.find(([shape]) => shape.test(example))?.[1] ?? named(name) ?? described ?? ANYTHING;
+  return BY_EXAMPLE.find(([shape]) => shape.test(example || hint))?.[1] ?? named(name) ?? described ?? ANYTHING;
 }
 
 export function isNumeric(kind: ValueKind): boolean {
