@@ -2,6 +2,7 @@
 import { Command, CommanderError, Option } from 'commander';
 import { isUserError } from '@/lib/user-error';
 import { version } from '../package.json';
+import { addBatchOptions } from './eval-options';
 import { addAgentOptions, wholeNumber } from './options';
 import { parseShard } from './shard';
 import { printError } from './terminal';
@@ -53,6 +54,32 @@ addAgentOptions(program.command('test'))
     ),
   )
   .action(async (paths, options) => (await import('./test')).test(paths, options));
+
+addBatchOptions(addAgentOptions(program.command('triggers')))
+  .description('Measure how often prompts load a skill.')
+  .argument('<folder>', 'the workspace')
+  .option('--skill <name>', 'the skill (default: each that has a trigger set)')
+  .option('--set <file>', "the prompts (default: the skill's evals/eval_set.json)")
+  .addOption(
+    new Option('--improve', 'propose and test better descriptions; nothing is written').conflicts([
+      'compare',
+      'shard',
+      'junit',
+    ]),
+  )
+  .action(async (folder, options) => (await import('./triggers')).triggers(folder, options));
+
+addBatchOptions(addAgentOptions(program.command('eval')))
+  .description('Grade runs with and without a skill.')
+  .argument('<folder>', "the skill's folder")
+  .option('--out <folder>', 'write grading.json, timing.json and benchmark.json')
+  .option('--set <file>', "an evals.json or an ADK evalset (default: the skill's evals/evals.json)")
+  .option('--against <version>', 'the baseline: "previous", a tested version, or a folder with a copy of the skill')
+  .option('--judge <id>', 'the model that judges (default: the one that runs)')
+  .option('--force-load', 'load the skill before the model is asked')
+  .option('--workspace <folder>', 'its neighbours and tools (default: the agent.yaml above it that offers it)')
+  .option('--skill <name>', 'take the folder as a workspace, and this skill in it')
+  .action(async (folder, options) => (await import('./eval')).evaluate(folder, options));
 
 program
   .command('validate')

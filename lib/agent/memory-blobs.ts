@@ -6,8 +6,7 @@ export function sha256(bytes: Uint8Array): string {
 }
 
 /** For a session that is not stored. */
-export function memoryBlobs(): Blobs {
-  const blobs = new Map<string, Uint8Array>();
+export function memoryBlobs(blobs = new Map<string, Uint8Array>()): Blobs {
   return {
     put(bytes) {
       const hash = sha256(bytes);

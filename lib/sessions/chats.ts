@@ -79,7 +79,7 @@ export class Chats {
   }
 }
 
-function isAnotherProcess(pid: number | null): boolean {
+export function isAnotherProcess(pid: number | null): boolean {
   if (pid === null || pid === process.pid) return false;
   try {
     return process.kill(pid, 0);

@@ -32,6 +32,42 @@ const MIGRATIONS = [
      bytes BLOB NOT NULL,
      PRIMARY KEY (chat, hash)
    );
+   CREATE TABLE batches ( -- Trigger tests and evals, each time that they were started.
+     id INTEGER PRIMARY KEY AUTOINCREMENT,
+     workspace TEXT NOT NULL,
+     fingerprint TEXT NOT NULL,
+     started_at REAL NOT NULL,
+     owner INTEGER, -- The process that is running it.
+     finished INTEGER NOT NULL DEFAULT 0,
+     revision INTEGER NOT NULL DEFAULT 0,
+     problem TEXT,
+     summary TEXT NOT NULL,
+     headline TEXT
+   );
+   CREATE TABLE batch_plans (batch INTEGER PRIMARY KEY REFERENCES batches ON DELETE CASCADE, plan TEXT NOT NULL);
+   CREATE TABLE batch_runs (
+     batch INTEGER NOT NULL REFERENCES batches ON DELETE CASCADE,
+     slot TEXT NOT NULL,
+     settled INTEGER NOT NULL, -- Whether it counts as a run that is over.
+     result TEXT NOT NULL,
+     trace BLOB, -- Deflated JSON.
+     PRIMARY KEY (batch, slot)
+   );
+   CREATE INDEX settled_runs ON batch_runs (batch) WHERE settled;
+   CREATE TABLE batch_blobs (
+     batch INTEGER NOT NULL REFERENCES batches ON DELETE CASCADE,
+     hash TEXT NOT NULL,
+     bytes BLOB NOT NULL,
+     PRIMARY KEY (batch, hash)
+   );
+   CREATE TABLE skill_versions (
+     workspace TEXT NOT NULL,
+     skill TEXT NOT NULL,
+     version TEXT NOT NULL,
+     tested_at REAL NOT NULL,
+     content BLOB NOT NULL, -- Deflated JSON.
+     PRIMARY KEY (workspace, skill, version)
+   );
    CREATE TABLE settings (scope TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (scope, name));`,
 ];
 

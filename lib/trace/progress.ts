@@ -7,4 +7,4 @@ export type Progress =
   /** The person is playing the model, and it is their move. */
   | { type: 'asking'; id: string; tools: ToolDeclaration[] }
   /** The model call will be tried again at `until`, in milliseconds since the epoch. Text so far is void. */
-  | { type: 'waiting'; until: number; reason: string };
+  | { type: 'waiting'; until: number; reason: string; isRateLimit?: true };

@@ -51,7 +51,12 @@ export function providerModel(
         const { code, message, retry } = explainFailure(error, endpoint, limits);
         const waitMs = retry?.afterMs ?? limits.backoffMs * 2 ** tries;
         if (!retry || tries === limits.retries || waitMs > limits.longestWaitMs) throw new ModelError(code, message);
-        options.onProgress({ type: 'waiting', until: Date.now() + waitMs, reason: retry.reason });
+        options.onProgress({
+          type: 'waiting',
+          until: Date.now() + waitMs,
+          reason: retry.reason,
+          ...(code === 'RESOURCE_EXHAUSTED' && { isRateLimit: true }),
+        });
         await sleep(waitMs, undefined, { signal: options.signal });
       }
     }

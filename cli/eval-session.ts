@@ -1,0 +1,148 @@
+import { readFileSync } from 'node:fs';
+import { type Batch, describeModel, type Plan, plannedRuns } from '@/lib/evals/batch';
+import { describeEstimate, type Estimate } from '@/lib/evals/estimate';
+import { changeOf, describeChange } from '@/lib/evals/headline';
+import { Lab } from '@/lib/evals/lab';
+import type { Rig } from '@/lib/evals/rig';
+import type { Waiting } from '@/lib/evals/runner';
+import { KeyStore } from '@/lib/models/key-store';
+import { defaultModelId } from '@/lib/models/open-model';
+import { findDataFolder } from '@/lib/server/data-folder';
+import { Database } from '@/lib/sessions/database';
+import { count, formatDuration } from '@/lib/trace/format';
+import { UserError } from '@/lib/user-error';
+import { agentOf } from '@/lib/workspace/agent-of';
+import type { Workspace } from '@/lib/workspace/workspace';
+import type { BatchOptions } from './eval-options';
+import { scriptHostOf } from './script-host';
+import { paint, printWarning } from './terminal';
+
+const LOGGED_PROGRESS_MS = 10_000;
+
+export interface EvalSession {
+  lab: Lab;
+  rig: Rig;
+  /** `--model`, then those of `--compare`. */
+  models: string[];
+  /** Says what the plans will cost, then runs them in turn. Undefined for a dry run. */
+  run<P extends Plan>(plans: P[], estimates: Estimate[]): Promise<Batch<P>[] | undefined>;
+  /** Whether it did better or worse than the last time. */
+  changeOf(batch: Batch): string | undefined;
+}
+
+/** Opens what `triggers` and `eval` run on, and closes it after `work`. */
+export async function withSession(
+  workspace: Workspace,
+  options: BatchOptions,
+  work: (session: EvalSession) => Promise<void>,
+): Promise<void> {
+  const agent = agentOf(workspace);
+  const dataFolder = findDataFolder(process.env);
+  const keys = new KeyStore(dataFolder, process.env);
+  const database = new Database(dataFolder);
+  const host = scriptHostOf(options, [dataFolder, workspace.root]);
+  const credentials: Rig['credentials'] = (provider) => keys.credentials(provider);
+  const rig = {
+    workspace,
+    agent,
+    state: workspace.config.state,
+    host,
+    maxModelCalls: options.maxModelCalls,
+    credentials,
+  };
+  const lab = new Lab(database, workspace.root);
+  try {
+    await work({
+      lab,
+      rig,
+      models: [...new Set([options.model ?? defaultModelId(credentials), ...(options.compare ?? [])])],
+      run: (plans, estimates) => runPlans(lab, rig, plans, estimates, options),
+      changeOf({ id }) {
+        const history = lab.batches.list();
+        const summary = history.find((each) => each.id === id);
+        const change = summary && changeOf(summary, history);
+        return change && describeChange(change);
+      },
+    });
+  } finally {
+    await host.close();
+    database.close();
+  }
+}
+
+async function runPlans<P extends Plan>(
+  lab: Lab,
+  rig: Rig,
+  plans: P[],
+  estimates: Estimate[],
+  options: BatchOptions,
+): Promise<Batch<P>[] | undefined> {
+  const checked = await Promise.all(plans.map(async (plan) => ({ plan, fingerprint: await lab.check(plan, rig) })));
+  const models = new Set(plans.map(({ model }) => describeModel(model)));
+  const most = plans[0]?.kind === 'rewrite' ? 'Up to ' : '';
+  const cost = `${most}${describeEstimate(estimates)}, with ${[...models].join(' and ')}.`;
+  if (options.dryRun) return void console.log(paint('reset', cost));
+  note(cost);
+
+  const abort = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => abort.abort());
+  const batches: Batch<P>[] = [];
+  for (const { plan, fingerprint } of checked) {
+    const last = options.fresh ? undefined : lab.batches.latest(fingerprint);
+    const resumes = last?.status === 'stopped' || (options.retryErrors && last?.status === 'finished');
+    if (resumes) lab.reopen(last.id, fingerprint);
+    const id = resumes ? last.id : lab.open(plan, rig, fingerprint);
+    const done = (): number => lab.batches.done(id);
+    if (resumes) note(`Resuming, with ${count(done(), 'run')} kept from last time. --fresh starts over.`);
+
+    const onNews = progressPrinter(() => `${plan.skill}: ${done()} of ${count(plannedRuns(plan), 'run')}`);
+    const batch = await lab.run(id, rig, { parallel: options.jobs, signal: abort.signal, onNews });
+    clearLine();
+    if (batch.status !== 'finished') {
+      const kept = `${count(done(), 'run')} of ${plan.skill} can be kept: give the same command again to resume.`;
+      throw new UserError('unavailable', `${batch.problem ?? 'Stopped.'} ${kept}`);
+    }
+    batches.push(batch as Batch<P>);
+  }
+  return batches;
+}
+
+/** A line that rewrites itself in a terminal, and a line now and then in a log. */
+function progressPrinter(describe: () => string): (waiting?: Waiting) => void {
+  let [loggedAt, warnedUntil] = [Date.now(), 0];
+  return (waiting) => {
+    if (waiting && Date.now() > warnedUntil) {
+      warnedUntil = waiting.until;
+      clearLine();
+      printWarning(`${waiting.reason} Trying again in ${formatDuration(waiting.until - Date.now())}.`);
+    }
+    if (process.stderr.isTTY) {
+      clearLine();
+      process.stderr.write(paint('dim', describe(), process.stderr));
+    } else if (Date.now() - loggedAt > LOGGED_PROGRESS_MS) {
+      loggedAt = Date.now();
+      note(describe());
+    }
+  };
+}
+
+function clearLine(): void {
+  if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
+}
+
+export function note(text: string): void {
+  console.error(paint('dim', text, process.stderr));
+}
+
+/** A file that the person named, which may lie anywhere. */
+export function readNamedFile(file: string): Uint8Array {
+  try {
+    return readFileSync(file);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new UserError(
+      'not_found',
+      code === 'ENOENT' ? `There is no file ${file}.` : `${file} cannot be read (${code}).`,
+    );
+  }
+}

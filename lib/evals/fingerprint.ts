@@ -1,0 +1,17 @@
+import { sha256 } from '../agent/memory-blobs';
+import { skillVersion } from '../toolset/skill-version';
+import type { Plan } from './batch';
+import { inputFilesOf } from './graded/input-files';
+import type { Rig } from './rig';
+
+export function digestOf(value: unknown): string {
+  return sha256(Buffer.from(JSON.stringify(value)));
+}
+
+/** Covers what could change a result. Runs go into the same batch only while it stays the same. */
+export function fingerprintOf(plan: Plan, rig: Rig): string {
+  const { agent, workspace, state, maxModelCalls } = rig;
+  const skills = [...agent.skills.values(), ...(agent.registry?.values() ?? [])].map(skillVersion);
+  const inputs = plan.kind === 'graded' ? plan.cases.flatMap((each) => inputFilesOf(workspace, plan.skill, each)) : [];
+  return digestOf([plan, workspace.config, skills, state, maxModelCalls, inputs.map(({ bytes }) => sha256(bytes))]);
+}

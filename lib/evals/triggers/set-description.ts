@@ -1,0 +1,52 @@
+import { isScalar, parse, parseDocument } from 'yaml';
+import { findSkillFile, pathBelow } from '../../skills/paths';
+import { readFrontmatter } from '../../skills/read-frontmatter';
+import { countCodePoints, decodeText } from '../../skills/text';
+import { UserError } from '../../user-error';
+import type { WorkspaceSkill } from '../../workspace/line-up';
+import type { Workspace } from '../../workspace/workspace';
+import { requireFile } from '../suite-files';
+import { MAX_DESCRIPTION } from './rewrite-report';
+
+/** The key's line, and the lines that continue its value. Unlike a parser, this finds a value that needs quoting. */
+const DESCRIPTION_FIELD = /^["']?description["']?[ \t]*:.*(?:\n+[ \t]+.*)*/m;
+
+/** The file that holds a skill's description, with that one value replaced. Nothing is written. */
+export function withDescription(
+  workspace: Workspace,
+  { id, source, report }: WorkspaceSkill,
+  description: string,
+): { file: string; text: string } {
+  if (!description.trim() || countCodePoints(description) > MAX_DESCRIPTION)
+    throw new UserError('invalid', 'A description must have from 1 to 1,024 characters.');
+  const isInline = source === 'inline';
+  const file = isInline ? (workspace.configFile ?? '') : pathBelow(id, findSkillFile(report.files) ?? '');
+  const old = decodeText(requireFile(workspace, file)).text;
+  const text = isInline ? inConfig(old, Number(id.split('#')[1]), description) : inSkillFile(old, description);
+  if (text !== undefined) return { file, text };
+  throw new UserError(
+    'invalid',
+    `The description in ${file} is written in a way that cannot be replaced safely. Edit the file.`,
+  );
+}
+
+function inSkillFile(text: string, description: string): string | undefined {
+  const changed = text.replace(DESCRIPTION_FIELD, () => `description: ${yamlText(description)}`);
+  const [before, after] = [text, changed].map((each) => readFrontmatter(each, undefined, {}).frontmatter);
+  return JSON.stringify({ ...before, description }) === JSON.stringify(after) ? changed : undefined;
+}
+
+function inConfig(text: string, index: number, description: string): string | undefined {
+  const node = parseDocument(text).getIn(['skills', index, 'description'], true);
+  if (!isScalar(node) || !node.range) return undefined;
+  const [start, end] = node.range;
+  return (
+    text.slice(0, start) + JSON.stringify(description) + text.slice(start + text.slice(start, end).trimEnd().length)
+  );
+}
+
+/** Bare where every YAML reader takes it for the same text, else in quotes. */
+function yamlText(text: string): string {
+  const isSafe = /^\p{L}[^\n:#]*$/u.test(text) && !/\p{C}/u.test(text) && parse(text, { version: '1.1' }) === text;
+  return isSafe ? text : JSON.stringify(text);
+}
