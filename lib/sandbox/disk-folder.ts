@@ -6,6 +6,9 @@ import type { Entry, Folder } from './collect-changes';
 const SMALL_FILE_BYTES = 1024 * 1024;
 const NO_LINKS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
 
+/** Node has no openat. On Linux this path leads to an open folder, whatever has become of its name. */
+export const heldPath = (fd: number): string => `/proc/self/fd/${fd}`;
+
 /** Never follows a link, even one that takes an entry's place after it was listed. */
 export function diskFolder(path: string): Folder {
   async function opened<T>(name: string, flags: number, use: (fd: number) => Promise<T>): Promise<T> {
@@ -32,8 +35,7 @@ export function diskFolder(path: string): Folder {
     },
     enter: (name, visit) =>
       opened(name, NO_LINKS | constants.O_DIRECTORY, (fd) =>
-        // Node has no openat, but on Linux this path does the same.
-        visit(diskFolder(process.platform === 'linux' ? `/proc/self/fd/${fd}` : `${path}/${name}`)),
+        visit(diskFolder(process.platform === 'linux' ? heldPath(fd) : `${path}/${name}`)),
       ),
     read: (name, accept) =>
       opened(name, NO_LINKS, async (fd) => {

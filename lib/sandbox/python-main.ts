@@ -22,9 +22,3 @@ def run_main(argv):
         sys.excepthook(type(error), error, error.__traceback__)
         sys.exit(1)
 `;
-
-/** For `python -c`, followed by the script and its arguments. */
-export const PYTHON_MAIN = `${RUN_MAIN}
-import sys
-run_main(sys.argv[1:])
-`;

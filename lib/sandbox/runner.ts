@@ -2,6 +2,7 @@ import { constants } from 'node:os';
 import { UserError } from '../user-error';
 import type { Job, Limits, Outcome, Sandbox } from './sandbox';
 import { Watch } from './watch';
+import { foldersOf } from './write-files';
 
 export type RunResult = Omit<Outcome, 'stdout' | 'stderr'>;
 
@@ -14,6 +15,8 @@ export interface Runner extends Pick<Sandbox, 'kind' | 'label' | 'note'> {
 
 export const KILLED = -9;
 const JOBS_AT_ONCE = 8;
+/** Linux starts no program with a longer one. */
+const MAX_BASH_ARGUMENT_BYTES = 128 * 1024;
 const OUT_OF_MEMORY = /^[\w.]*MemoryError\b|: cannot allocate \d+ bytes/;
 
 export function exitCodeOf(code: number | null, signal: NodeJS.Signals | null): number {
@@ -99,14 +102,19 @@ export function sandboxOn(runner: Runner, limits: Limits): Sandbox {
   };
 }
 
-function checkJob({ script, args, files, workdir }: Job): void {
+function checkJob({ language, script, args, files, workdir }: Job): void {
   if (args.some((arg) => arg.includes('\0'))) {
     throw new UserError('invalid', 'An argument holds a NUL character, which no program can be given.');
+  }
+  if (language === 'bash' && args.some((arg) => Buffer.byteLength(arg) >= MAX_BASH_ARGUMENT_BYTES)) {
+    throw new UserError('too_large', 'An argument of a bash script must be shorter than 128 KiB.');
   }
   if (!files.has(script)) throw new UserError('not_found', `There is no script named ${JSON.stringify(script)}.`);
   for (const path of files.keys()) {
     if (!isPlainPath(path)) throw new UserError('invalid', `${JSON.stringify(path)} is not a path inside the skill.`);
   }
+  const clash = [...foldersOf(files)].map((folder) => folder.slice(0, -1)).find((path) => files.has(path));
+  if (clash) throw new UserError('invalid', `${JSON.stringify(clash)} is both a file and a folder.`);
   if (workdir !== undefined && !(workdir.startsWith('/') && isPlainPath(workdir.slice(1)))) {
     throw new UserError('invalid', `The working folder ${JSON.stringify(workdir)} is not a plain absolute path.`);
   }

@@ -38,6 +38,11 @@ sys.exit('no fuel')`;
     expect(texts(outcome)).toEqual({ 'unclosed.txt': '日本' });
   });
 
+  test.skipIf(choice === 'local')('Python takes a long argument, and knows its own build', async () => {
+    const source = 'import sys, sysconfig\nprint(len(sys.argv[1]), "py_version" in sysconfig.get_config_vars())';
+    expect((await python(sandbox, source, { args: ['x'.repeat(500_000)] })).stdout.text).toBe('500000 True\n');
+  });
+
   test("a traceback has the script's frames alone", async () => {
     const { stderr, exitCode } = await python(sandbox, 'def f():\n    raise ValueError(input())\nf()', { stdin: 'é' });
     expect(stderr.text.match(/File ".*", line \d/g)).toEqual([
@@ -69,6 +74,8 @@ echo 日本 | python3 scripts/copy.py; cat copy.txt; scripts/tool; exit 137`;
     ['f() { echo x; echo y >&2; }; v=$(f); echo "[$v]"; f 2>&1 | tr a-z A-Z', '[x]\nX\nY\n', 0],
     ['if true; then echo é; exit 4; fi; echo no', 'é\n', 4],
     ['read a; read b; echo "$b$a"; true | false; echo $?', 'twoone\n1\n', 0],
+    ['set -e; bye() { echo "$? $v"; }; trap bye EXIT INT; v=late; echo a; (exit 3); echo no', 'a\n3 late\n', 3],
+    ['trap "echo no" EXIT; trap - EXIT; trap "exit 5" 0', '', 5],
     ['echo a; exec >log; echo b', 'a\n', 0],
     [
       'cat <<END\n  a $((1 + 1))\nEND\nshift; echo $# "$1"; eval "echo e"; echo $(bash -c "echo n")',
@@ -163,6 +170,8 @@ printf new >out/deep/new; ln -s same link; ln -s / root; exit 3`,
   test('a job that cannot be started is refused', async () => {
     await expect(bash(sandbox, '', { args: ['a\0b'] })).rejects.toThrow(/NUL/);
     await expect(bash(sandbox, '', { files: { '../out': '' } })).rejects.toThrow(/not a path inside/);
+    await expect(bash(sandbox, '', { args: ['x'.repeat(200_000)] })).rejects.toThrow(/128 KiB/);
+    await expect(bash(sandbox, '', { files: { a: '', 'a/b': '' } })).rejects.toThrow(/both a file and a folder/);
     await expect(bash(sandbox, '', { workdir: '/a/../b' })).rejects.toThrow(/plain absolute/);
   });
 

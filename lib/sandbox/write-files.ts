@@ -12,6 +12,10 @@ export function foldersOf(files: Job['files']): Set<string> {
   return folders;
 }
 
+export function doesNotFit(): UserError {
+  return new UserError('too_large', "The skill's files do not fit in the scratch space. See --max-scratch.");
+}
+
 /** Makes `folder`, which must be new, and fills it. All of it is writable and executable, whatever our umask. */
 export function writeFiles(folder: string, files: Job['files'], owner?: number): void {
   const handOver = (path: string): void => {
@@ -30,6 +34,6 @@ export function writeFiles(folder: string, files: Job['files'], owner?: number):
     }
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ENOSPC') throw error;
-    throw new UserError('too_large', "The skill's files do not fit in the scratch space. See --max-scratch.");
+    throw doesNotFit();
   }
 }

@@ -29,8 +29,10 @@ except BlockingIOError: print(count)`,
     outcome: { endedBy: 'memory' },
   },
   {
-    name: 'shared memory',
-    source: `import mmap, time
+    name: 'shared memory, with the root folder locked',
+    source: `import mmap, os, time
+try: os.chmod('/', 0)
+except OSError: pass
 shared = mmap.mmap(-1, 200 << 20)
 for _ in range(200): shared.write(bytes(1 << 20))
 time.sleep(5)`,
@@ -105,7 +107,7 @@ describe.runIf(hasBubblewrap)('bubblewrap', () => {
     vi.stubEnv('PATH', `${project}/bin:${process.env.PATH}`);
     const sandbox = await open({ hide: [project, `${project}/lib/data`] });
     expect((await python(sandbox, 'import installed; print(installed.NAME)')).stdout.text).toBe('installed\n');
-    const source = 'cat "$1/.env" "$1/lib/data/key"; python -c "import installed; print(1)"';
+    const source = 'cat "$1/.env" "$1/lib/data/key"; mktemp >&2 && python -c "import installed; print(1)"';
     expect((await bash(sandbox, source, { args: [project] })).stdout.text).toBe('1\n');
   });
 

@@ -13,7 +13,7 @@ import { Socket } from 'node:net';
 import { basename } from 'node:path';
 import { UserError } from '../../user-error';
 import { collectChanges } from '../collect-changes';
-import { diskFolder } from '../disk-folder';
+import { diskFolder, heldPath } from '../disk-folder';
 import { KILLED, type RunResult, workdirOf } from '../runner';
 import type { Job, Limits } from '../sandbox';
 import { type Ending, STREAMS, type Stream, type Watch } from '../watch';
@@ -49,7 +49,7 @@ export class Cell {
   }
 
   async run(job: Job, watch: Watch, limits: Limits): Promise<RunResult> {
-    const root = `/proc/self/fd/${this.rootFd}`;
+    const root = heldPath(this.rootFd);
     const workdir = workdirOf(job);
     const argv = [workdir, job.script, ...job.args].map((word) => `${word}\0`).join('');
     const order = new Map([
@@ -59,15 +59,16 @@ export class Cell {
     writeFiles(root + JOB_FOLDER, order);
     makeWayFor(root, workdir);
     writeFiles(root + workdir, job.files, this.user);
-    // A script may replace the folders above its own with links, so its parent is held from the start.
+    // A script may lock the folders above these two or replace them with links, so they are held from the start.
+    const procFd = openSync(`${root}/proc`, constants.O_DIRECTORY);
     const parentFd = openSync(`${root}${workdir}/..`, constants.O_DIRECTORY);
     try {
-      const exitCode = await this.execute(watch, () => passedCap(root, limits));
+      const exitCode = await this.execute(watch, () => passedCap(root, heldPath(procFd), limits));
       const isFull = exitCode !== 0 && diskUse(root).bytes >= limits.scratchBytes;
-      const changes = await collectChanges(diskFolder(`/proc/self/fd/${parentFd}`), basename(workdir), job.files);
+      const changes = await collectChanges(diskFolder(heldPath(parentFd)), basename(workdir), job.files);
       return { exitCode, ...(isFull && { endedBy: 'disk' }), ...changes };
     } finally {
-      close(parentFd, () => {});
+      for (const fd of [procFd, parentFd]) close(fd, () => {});
     }
   }
 

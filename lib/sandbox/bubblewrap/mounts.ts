@@ -36,6 +36,8 @@ export function mountArguments(python: Python, hide: string[]): string[] {
   const hops = linkHops(python.executable).filter((hop) => !isMounted(hop) && !links.includes(dirname(hop)));
 
   return [
+    // First, or an interpreter under /tmp would have made that folder, with other rights.
+    ...['/tmp', '/dev/shm'].flatMap((path) => ['--dir', dirname(path), '--perms', '1777', '--dir', path]),
     ...links.flatMap((path) => ['--symlink', readlinkSync(path), path]),
     ...mounts.flatMap(({ path, visible }) => (visible ? bind('--ro-bind-try', path) : ['--tmpfs', path])),
     ...mounts.flatMap(({ path, visible }) => (visible ? [] : ['--remount-ro', path])),
@@ -45,7 +47,6 @@ export function mountArguments(python: Python, hide: string[]): string[] {
     ...DEVICES.flatMap((name) => bind('--dev-bind', `/dev/${name}`)),
     ...['stdin', 'stdout', 'stderr'].flatMap((name, fd) => ['--symlink', `/proc/self/fd/${fd}`, `/dev/${name}`]),
     ...['--symlink', '/proc/self/fd', '/dev/fd'],
-    ...['/tmp', '/dev/shm'].flatMap((path) => ['--perms', '1777', '--dir', path]),
   ];
 }
 

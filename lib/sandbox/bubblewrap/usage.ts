@@ -6,12 +6,12 @@ import type { Ending } from '../watch';
 const BYTES_PER_FILE = 4096;
 
 /** The cap that a cell as a whole has passed, if any. The kernel's own limits are on each process and file. */
-export function passedCap(root: string, limits: Limits): Ending | undefined {
+export function passedCap(root: string, proc: string, limits: Limits): Ending | undefined {
   const { bytes, files } = diskUse(root);
   if (bytes > limits.scratchBytes || files * BYTES_PER_FILE > limits.scratchBytes) return 'disk';
-  const processes = readdirSync(`${root}/proc`).filter((name) => /^\d+$/.test(name));
+  const processes = readdirSync(proc).filter((name) => /^\d+$/.test(name));
   const total = (measure: (folder: string) => number | undefined): number =>
-    processes.reduce((sum, pid) => sum + (measure(`${root}/proc/${pid}`) ?? 0), 0);
+    processes.reduce((sum, pid) => sum + (measure(`${proc}/${pid}`) ?? 0), 0);
   // The quick count has shared pages once for each process, so the exact one has the last word.
   if (total(resident) <= limits.memoryBytes) return undefined;
   return total((folder) => proportional(folder) ?? resident(folder)) > limits.memoryBytes ? 'memory' : undefined;

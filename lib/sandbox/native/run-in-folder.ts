@@ -10,7 +10,7 @@ import { UserError } from '../../user-error';
 import { collectChanges } from '../collect-changes';
 import { diskFolder } from '../disk-folder';
 import { findProgram, type Python } from '../interpreters';
-import { PYTHON_MAIN } from '../python-main';
+import { RUN_MAIN } from '../python-main';
 import { exitCodeOf, type RunResult } from '../runner';
 import type { Job, Limits } from '../sandbox';
 import { scriptEnvironment, sizeLimits } from '../script-environment';
@@ -54,7 +54,7 @@ export async function runInFolder(job: Job, watch: Watch, setup: Setup): Promise
 
 function pythonCommand(python: Python | undefined): string[] {
   if (!python) throw new UserError('unavailable', 'Python 3 is not installed. Install it, or choose --sandbox wasm.');
-  return [python.executable, '-c', PYTHON_MAIN];
+  return [python.executable, '-c', `${RUN_MAIN}\nimport sys\nrun_main(sys.argv[1:])`];
 }
 
 async function runProcess(

@@ -3,6 +3,7 @@ import { messageOf } from '../../user-error';
 import { collectChanges } from '../collect-changes';
 import { KILLED, type RunResult } from '../runner';
 import { printAsItGoes } from './bash-output';
+import { execWithExitTrap } from './bash-trap';
 import type { Order, Print } from './protocol';
 import { pythonCommands } from './python-command';
 import { virtualFolder } from './virtual-folder';
@@ -44,14 +45,13 @@ export async function runBash(order: Order, print: Print, stop: AbortSignal): Pr
 
   const numbered = Object.fromEntries([script, ...args].entries());
   const parameters = { ...numbered, '#': String(args.length), '@': args.join(' '), '*': args.join(' ') };
-  const { stdout, stderr, exitCode } = await bash
-    .exec(await fs.readFile(`${workdir}/${script}`), {
-      env: parameters,
-      stdin: order.stdin,
-      signal: stop,
-      rawScript: true,
-    })
-    .catch((error) => ({ stdout: '', stderr: `bash: ${messageOf(error)}\n`, exitCode: 1 }));
+  const source = await fs.readFile(`${workdir}/${script}`);
+  const options = { env: parameters, stdin: order.stdin, signal: stop, rawScript: true };
+  const { stdout, stderr, exitCode } = await execWithExitTrap(bash, source, options).catch((error) => ({
+    stdout: '',
+    stderr: `bash: ${messageOf(error)}\n`,
+    exitCode: 1,
+  }));
   printUntilEnded(1, Buffer.from(stdout));
   printUntilEnded(2, Buffer.from(stderr));
   return {

@@ -28,6 +28,8 @@ export interface CPython {
 }
 
 const [EACCES, ENOSYS] = [2, 52];
+/** The build lacks this module, without which sysconfig and all that imports it fail. */
+const MISSING_BUILD_SETTINGS = '_sysconfigdata__emscripten_wasm32-emscripten';
 
 // just-bash's own python3 command holds output back until the end, and re-indents a script's multi-line strings.
 // So its build of CPython is started here instead, on a disk that is only in memory.
@@ -52,6 +54,7 @@ export async function startCPython({ env, stdin, print, scratchBytes }: Invocati
       Object.assign(ENV, env, { PYTHONHOME: '/' });
       FS.mkdirTree('/lib/python3.13/lib-dynload');
       FS.writeFile('/lib/python313.zip', readFileSync(vendored('python313.zip')));
+      FS.writeFile(`/lib/python3.13/${MISSING_BUILD_SETTINGS}.py`, Buffer.from('build_time_vars = {}'));
       connectStreams(FS, stdin, print);
     },
   });

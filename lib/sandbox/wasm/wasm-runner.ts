@@ -7,6 +7,7 @@ import { exitCodeOf, type Runner, type RunResult, workdirOf } from '../runner';
 import type { Job, Limits } from '../sandbox';
 import { scriptEnvironment } from '../script-environment';
 import { STREAMS, type Watch } from '../watch';
+import { doesNotFit } from '../write-files';
 import type { Order } from './protocol';
 
 /** The virtual disk keeps these for the interpreters. */
@@ -44,9 +45,8 @@ export function wasmRunner(limits: Limits): Runner {
       if (RESERVED.test(workdir)) {
         throw new UserError('invalid', `A script cannot work in ${workdir}: the sandbox uses that folder itself.`);
       }
-      if ([...job.files.values()].reduce((sum, bytes) => sum + bytes.length, 0) > limits.scratchBytes) {
-        throw new UserError('too_large', "The skill's files do not fit in the scratch space. See --max-scratch.");
-      }
+      const size = [...job.files.values()].reduce((sum, bytes) => sum + bytes.length, 0);
+      if (size > limits.scratchBytes) throw doesNotFit();
       const spare = spares.get(job.language);
       spares.delete(job.language);
       const host = spare?.connected ? spare : startHost(job.language);
