@@ -1,5 +1,5 @@
 import { sha256 } from '../agent/memory-blobs';
-import { endsTurn, type JsonObject, textOf } from '../trace/event';
+import { type AdkEvent, endsTurn, type JsonObject, textOf } from '../trace/event';
 import { oneLine } from '../trace/format';
 import type { Blobs, Entry } from '../trace/notes';
 import { foldState } from '../trace/state';
@@ -21,7 +21,8 @@ export interface ChatRow extends ChatAddress {
   origin: string | null;
 }
 
-const ROW = `key, user_id AS userId, id, title, updated_at AS updatedAt, event_count AS eventCount, turn_owner AS turnOwner, origin`;
+const ROW = `key, user_id AS userId, id, title, updated_at AS updatedAt,
+  (SELECT coalesce(max(position) + 1, 0) FROM events WHERE chat = key) AS eventCount, turn_owner AS turnOwner, origin`;
 const PAGE_SIZE = 200;
 
 /** The stored chats of one workspace. They are filed under its folder, since two workspaces may share a name. */
@@ -43,7 +44,10 @@ export class ChatStore {
         JSON.stringify(initialState),
         JSON.stringify(origin) ?? null,
       );
-      for (const [index, entry] of entries.entries()) this.#insert(Number(lastInsertRowid), entry, index, null);
+      const key = Number(lastInsertRowid);
+      for (const [index, entry] of entries.entries()) this.#insert(key, entry, index);
+      const prompt = entries.find(({ event }) => event.author === 'user');
+      if (prompt) this.#touch(key, prompt.event, null);
     });
   }
 
@@ -109,9 +113,17 @@ export class ChatStore {
       .map(({ event, notes }) => ({ event: JSON.parse(event), notes: JSON.parse(notes) }));
   }
 
-  /** Until an entry ends the turn, the chat is marked as this process's, so that a crash can be told from it. */
+  /** From a prompt until an entry ends the turn, the chat is marked as this process's, so that a crash can be told from it. */
   append(key: number, entry: Entry, index: number): void {
-    this.database.transaction(() => this.#insert(key, entry, index, endsTurn(entry.event) ? null : process.pid));
+    const { event } = entry;
+    if (event.author !== 'user' && !endsTurn(event)) {
+      this.#insert(key, entry, index);
+      return;
+    }
+    this.database.transaction(() => {
+      this.#insert(key, entry, index);
+      this.#touch(key, event, endsTurn(event) ? null : process.pid);
+    });
   }
 
   rename(key: number, title: string): void {
@@ -138,20 +150,23 @@ export class ChatStore {
     };
   }
 
-  #insert(key: number, { event, notes }: Entry, index: number, turnOwner: number | null): void {
-    const text = textOf(event.content);
-    const title = event.author === 'user' ? oneLine(withoutNul(text)) : '';
+  #insert(key: number, { event, notes }: Entry, index: number): void {
+    const words = searchable(textOf(event.content));
     this.database.run(
       'INSERT INTO events VALUES (?, ?, ?, ?, ?)',
       key,
       index,
-      searchable(text),
+      words,
       JSON.stringify(event),
       JSON.stringify(notes),
     );
+  }
+
+  /** A chat without a title takes one from its first prompt. */
+  #touch(key: number, event: AdkEvent, turnOwner: number | null): void {
+    const title = event.author === 'user' ? oneLine(withoutNul(textOf(event.content))) : '';
     this.database.run(
-      `UPDATE chats SET event_count = ?, updated_at = ?, turn_owner = ?, title = iif(title = '', ?, title) WHERE key = ?`,
-      index + 1,
+      `UPDATE chats SET updated_at = ?, turn_owner = ?, title = iif(title = '', ?, title) WHERE key = ?`,
       Date.now() / 1000,
       turnOwner,
       title,

@@ -12,7 +12,6 @@ const MIGRATIONS = [
      id TEXT NOT NULL,
      title TEXT NOT NULL DEFAULT '',
      updated_at REAL NOT NULL,
-     event_count INTEGER NOT NULL DEFAULT 0,
      turn_owner INTEGER, -- The process that is in the middle of a turn.
      initial_state TEXT NOT NULL,
      origin TEXT, -- JSON: the file, chat or test that it came from.
