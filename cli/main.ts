@@ -92,15 +92,22 @@ program
 
 program
   .command('export')
-  .description('Pack a skill.')
-  .argument('<folder>', "the skill's folder")
+  .description('Pack a skill, or write a workspace as an ADK project.')
+  .argument('<folder>', "the skill's folder; for adk, the workspace")
   .addOption(
-    new Option('--format <format>', "skill: a .skill package; zip: an archive for ADK's zip loader")
-      .choices(['skill', 'zip'])
+    new Option(
+      '--format <format>',
+      "skill: a .skill package; zip: an archive for ADK's zip loader; adk: a project with agent.py, skills and tests",
+    )
+      .choices(['skill', 'zip', 'adk'])
       .default('skill'),
   )
   .option('--out <path>', 'the file, or a folder for it (default: the current folder)')
-  .action(async (folder, options) => (await import('./export')).exportSkill(folder, options));
+  .action(async (folder, options) =>
+    options.format === 'adk'
+      ? (await import('./export-adk')).exportAdk(folder, options)
+      : (await import('./export')).exportSkill(folder, options),
+  );
 
 try {
   await program.parseAsync();

@@ -4,6 +4,10 @@ import { useLive } from '@/components/data/live';
 import { isGone, useChatAddress, useChatQuery } from '@/components/data/open-chat';
 import { useRun } from '@/components/data/run';
 import { openNewChat } from '@/components/data/selection';
+import { CompareButton } from '@/components/steer/compare-button';
+import { YourMove } from '@/components/steer/your-move';
+import { RecordingBar, SaveAsTest } from '@/components/tests/save-as-test';
+import { TraceBar } from '@/components/tests/trace-bar';
 import { Button } from '@/components/ui/button';
 import { Pane } from '@/components/ui/pane';
 import { Empty, Pending } from '@/components/ui/states';
@@ -21,19 +25,27 @@ function startOver(): void {
 export function ChatPane(): ReactNode {
   const address = useChatAddress();
   useEffect(loadMarkdown, []);
-  const newChat = (
-    <Button look="quiet" onClick={startOver}>
-      <SquarePen size={14} /> New chat
-    </Button>
+  const { isLoose } = useRun();
+  const asking = useLive((live) => live.underway.asking);
+  const actions = address && (
+    <>
+      <CompareButton chat={address} />
+      {!isLoose && <SaveAsTest chat={address} />}
+      <Button look="quiet" onClick={startOver}>
+        <SquarePen size={14} /> New chat
+      </Button>
+    </>
   );
   return (
-    <Pane label="Chat" actions={address && newChat}>
+    <Pane label="Chat" actions={actions}>
       <div className="flex min-h-0 flex-1 flex-col">
         <Conversation />
       </div>
       <div className="mx-auto w-full max-w-3xl shrink-0 space-y-2 px-3.5 pb-3.5 @lg:px-5">
         <OlderVersions />
-        <Composer />
+        <TraceBar />
+        {address && <RecordingBar chat={address} />}
+        {asking ? <YourMove key={asking.id} id={asking.id} tools={asking.tools} /> : !isLoose && <Composer />}
       </div>
       <Announcer />
     </Pane>

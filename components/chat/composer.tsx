@@ -6,6 +6,7 @@ import { useLive } from '@/components/data/live';
 import { useRun } from '@/components/data/run';
 import { useSend } from '@/components/data/send';
 import { useWorkspace } from '@/components/data/workspace';
+import { PlaySwitch } from '@/components/steer/play-switch';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { ScrollBox } from '@/components/ui/scroll-box';
@@ -79,9 +80,8 @@ export function Composer(): ReactNode {
           className="field-sizing-content block max-h-[25dvh] w-full resize-none px-3 pt-2.5 pb-1 text-base outline-none pointer-coarse:text-[1rem]"
         />
         <div className="flex items-center justify-end gap-2 p-2 pt-0 pl-3">
-          <p className="mr-auto hidden text-2xs text-muted @md:pointer-fine:block">
-            Enter sends, Shift+Enter adds a line
-          </p>
+          <PlaySwitch />
+          <p className="hidden text-2xs text-muted @xl:pointer-fine:block">Enter sends, Shift+Enter adds a line</p>
           {running && (
             <Button onClick={stopTurn} title="Esc">
               <Square size={11} className="fill-current" /> Stop

@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
+import { useRun } from '@/components/data/run';
 import { useSend } from '@/components/data/send';
 import { openModelDialog } from '@/components/models/model-button';
+import { ForkButton } from '@/components/steer/fork-button';
 import { endingTitle, wasStopped } from '@/components/timeline/step-words';
 import { Button } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
@@ -14,7 +16,8 @@ export function TurnEnd({ turn }: { turn: Turn }): ReactNode {
   const { send, busy } = useSend();
   const ending = turn.steps.findLast((step) => step.kind === 'ending');
   const answer = turn.steps.flatMap((step) => (step.kind === 'reply' && step.text) || []).join('\n\n');
-  const again = turn.prompt && (
+  const { isLoose } = useRun();
+  const again = turn.prompt && !isLoose && (
     <Button look={ending ? 'link' : 'small'} onClick={() => busy || send({ text: promptToRepeat(turn) })}>
       {ending ? 'Retry' : 'Run again'}
     </Button>
@@ -25,6 +28,11 @@ export function TurnEnd({ turn }: { turn: Turn }): ReactNode {
       <div className="-mt-1.5 -ml-1.5 flex gap-1">
         {answer && <CopyButton text={answer} />}
         {again}
+        {turn.prompt && (
+          <ForkButton step={turn.steps[0]} look="small">
+            Fork from here
+          </ForkButton>
+        )}
       </div>
     );
   }

@@ -82,6 +82,7 @@ function Reply({ text, thought }: Pick<Step, 'text' | 'thought'>): ReactNode {
 
 function Waiting(): ReactNode {
   const waiting = useLive((live) => live.underway.waiting);
+  const isOwnMove = useLive((live) => !!live.underway.asking);
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
     if (!waiting) return;
@@ -90,6 +91,7 @@ function Waiting(): ReactNode {
     return () => clearInterval(timer);
   }, [waiting]);
 
+  if (isOwnMove) return null;
   if (waiting && waiting.until > now) {
     return (
       <Notice tone="warn">

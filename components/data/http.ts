@@ -15,14 +15,17 @@ export class RequestError extends Error {
 
 interface RequestOptions {
   method?: 'POST' | 'PUT' | 'PATCH' | 'DELETE';
-  /** Sent as JSON. */
+  /** Sent as JSON, unless it is a file. */
   body?: unknown;
   signal?: AbortSignal;
 }
 
 /** Rejects with a `RequestError` whose message can be shown as it is. */
 export async function request(url: string, { method, body, signal }: RequestOptions = {}): Promise<Response> {
-  const json = method && { headers: { 'content-type': 'application/json' }, body: JSON.stringify(body ?? {}) };
+  const json =
+    body instanceof Blob
+      ? { body }
+      : method && { headers: { 'content-type': 'application/json' }, body: JSON.stringify(body ?? {}) };
   const response = await fetch(url, { method, signal, ...json }).catch((error: unknown) => {
     throw signal?.aborted ? error : new RequestError('The server does not answer. Is Skillyard still running?');
   });

@@ -20,6 +20,8 @@ export interface Run extends RunSource {
   turns: Turn[];
   steps: Step[];
   uses: Map<string, SkillUse>;
+  /** It is an opened trace that has no workspace yet. */
+  isLoose?: boolean;
 }
 
 export const RunContext = createContext<Run | null>(null);
@@ -63,7 +65,9 @@ export function useStepsUpTo(step: Step | undefined): Step[] {
 /** Finds the workspace's file behind a step, if it is still there. */
 export function useSourceOf(): (step: Step | undefined) => { skill: string; file: string } | undefined {
   const { skills } = useWorkspace();
+  const { isLoose } = useRun();
   return (step) => {
+    if (isLoose) return undefined;
     const skill = step?.skill && skills.find((skill) => skill.name === step.skill && answersToItsName(skill));
     if (!skill || (step.file && !skill.files.includes(step.file))) return undefined;
     return { skill: skill.id, file: step.file ?? mainFileOf(skill) };

@@ -1,11 +1,26 @@
 import { create } from 'zustand';
 import { columnCount } from '@/components/ui/screen-size';
 
-const KEYS = ['workspace', 'chat', 'user', 'step', 'skill', 'file', 'line', 'side', 'tab', 'pane'] as const;
+const KEYS = [
+  'workspace',
+  'chat',
+  'user',
+  'step',
+  'skill',
+  'file',
+  'line',
+  'side',
+  'tab',
+  'pane',
+  'test',
+  'replay',
+  'play',
+] as const;
 
 /**
  * What the person is looking at, mirrored in the page's address. `skill` is a skill's id and `file` a path in it;
  * `side` and `tab` are the tabs of the sidebar and the inspector; `pane` is the one in front on a small screen.
+ * `test` is a test's id; `replay` shows the chat's replay, and `play` makes the person the model.
  */
 export type Selection = Partial<Record<(typeof KEYS)[number], string>>;
 
@@ -34,7 +49,7 @@ export function select(change: Selection): void {
   useSelection.setState(change);
   const after = useSelection.getState();
   clearTimeout(addressTimer);
-  if (after.chat !== before.chat || after.workspace !== before.workspace) {
+  if (after.chat !== before.chat || after.test !== before.test || after.workspace !== before.workspace) {
     history.replaceState(null, '', toAddress(before));
     history.pushState(null, '', toAddress(after));
   } else {
@@ -43,7 +58,7 @@ export function select(change: Selection): void {
   }
 }
 
-const NO_CHAT = { chat: undefined, user: undefined, step: undefined };
+const NO_CHAT = { chat: undefined, user: undefined, step: undefined, test: undefined, replay: undefined };
 const NO_FILE = { skill: undefined, file: undefined, line: undefined };
 
 /** With room for two columns or more, the chat and the file above it are always in view. */
@@ -61,6 +76,14 @@ export function openChat(workspace: string, chat: string, user?: string): void {
 
 export function openNewChat(): void {
   select({ ...NO_CHAT, ...chatInFront() });
+}
+
+export function openTest(test: string): void {
+  select({ ...NO_CHAT, test, side: 'tests', ...chatInFront() });
+}
+
+export function closeReplay(): void {
+  select({ test: undefined, replay: undefined, step: undefined });
 }
 
 export function openFile(skill: string, file: string, line?: number): void {

@@ -1,11 +1,15 @@
 import { useIsMutating, useMutation } from '@tanstack/react-query';
-import { type ChatAddress, OWN_USER, request, requestJson, sessionUrl } from './http';
+import { type ChatAddress, chatUrl, OWN_USER, request, requestJson, sessionUrl } from './http';
 import { chatQuery, useChatAddress } from './open-chat';
 import { queryClient } from './query-client';
-import { openChat, select } from './selection';
+import { openChat, select, useSelection } from './selection';
 import { useWorkspace } from './workspace';
 
 async function startTurn({ workspace, userId, id }: ChatAddress, text: string): Promise<void> {
+  if (useSelection.getState().play) {
+    await request(`${chatUrl({ workspace, userId, id })}/play`, { method: 'POST', body: { text } });
+    return;
+  }
   const newMessage = { role: 'user', parts: [{ text }] };
   const body = { appName: workspace, userId, sessionId: id, streaming: true, newMessage };
   const response = await request('/run_sse', { method: 'POST', body });
@@ -44,7 +48,7 @@ export function useSend(): { send: (prompt: Prompt) => void; busy: boolean } {
     scope: { id: 'send' },
     mutationFn: ({ text, inNewChat }: Prompt) =>
       chat && !inNewChat ? startTurn(chat, text) : startChat(workspace, text),
-    onSuccess: () => select({ step: undefined }),
+    onSuccess: () => select({ step: undefined, replay: undefined }),
     onError: (_error, prompt) => prompt.onFailure?.(),
   });
   return { send: mutate, busy: useIsMutating({ mutationKey }) > 0 };

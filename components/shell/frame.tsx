@@ -1,9 +1,10 @@
-import { memo, type ReactNode, useEffect } from 'react';
+import { lazy, memo, type ReactNode, Suspense, useEffect } from 'react';
 import { ChatPane } from '@/components/chat/chat-pane';
 import { focusComposer } from '@/components/chat/composer';
 import { useLive } from '@/components/data/live';
 import { useSelection } from '@/components/data/selection';
 import { Inspector } from '@/components/inspector/inspector';
+import { useShowsReplay } from '@/components/tests/use-tests';
 import { Timeline } from '@/components/timeline/timeline';
 import { Split } from '@/components/ui/split';
 import { Spinner } from '@/components/ui/states';
@@ -12,6 +13,8 @@ import { ColumnSwitch, useColumns } from './columns';
 import { Sidebar } from './sidebar';
 import { StatusBar } from './status-bar';
 import { TopBar } from './top-bar';
+
+const TestPane = lazy(async () => ({ default: (await import('@/components/tests/test-pane')).TestPane }));
 
 export const Frame = memo(function Frame(): ReactNode {
   const columns = useColumns();
@@ -49,13 +52,23 @@ export const Frame = memo(function Frame(): ReactNode {
 
 function WorkColumn(): ReactNode {
   const hasFile = useSelection(({ file }) => file !== undefined);
+  const showsReplay = useShowsReplay();
   return (
     <Split
       id="work-column"
       orientation="vertical"
       parts={[
+        showsReplay && {
+          id: 'test',
+          minSize: 160,
+          content: (
+            <Suspense>
+              <TestPane />
+            </Suspense>
+          ),
+        },
         hasFile && { id: 'file', size: '40%', minSize: 100, content: <FileViewer /> },
-        { id: 'chat', minSize: 200, content: <ChatPane /> },
+        !showsReplay && { id: 'chat', minSize: 200, content: <ChatPane /> },
       ]}
     />
   );

@@ -2,10 +2,12 @@ import type { ReactNode } from 'react';
 import { ChatList } from '@/components/chats/chat-list';
 import { select, useSelection } from '@/components/data/selection';
 import { SkillList } from '@/components/skills/skill-list';
+import { TestList } from '@/components/tests/test-list';
 import { type Tab, TabPane } from '@/components/ui/pane';
 
 const TABS: Tab[] = [
   { id: 'skills', label: 'Skills', content: <SkillList /> },
+  { id: 'tests', label: 'Tests', content: <TestList /> },
   { id: 'chats', label: 'Chats', content: <ChatList /> },
 ];
 

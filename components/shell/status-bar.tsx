@@ -4,6 +4,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { useLive } from '@/components/data/live';
 import { useStatus, useWorkspace } from '@/components/data/workspace';
 import { problemsOf } from '@/components/skills/problems';
+import { TestCount } from '@/components/tests/test-count';
 import { Button } from '@/components/ui/button';
 import { lazyDialog } from '@/components/ui/lazy-dialog';
 import { count } from '@/lib/trace/format';
@@ -22,8 +23,9 @@ export function StatusBar(): ReactNode {
         <Shield size={12} className="shrink-0" />
         <span className="truncate">Sandbox: {sandbox.label}</span>
       </span>
-      <span>{lost ? 'Not connected' : `Watching ${count(fileCount, 'file')}`}</span>
+      <span className="max-sm:hidden">{lost ? 'Not connected' : `Watching ${count(fileCount, 'file')}`}</span>
       <span className="-mr-4 flex-1" />
+      <TestCount />
       <ProblemCount />
     </footer>
   );

@@ -8,6 +8,7 @@ import { chatQuery, isGone, OpenChat } from '@/components/data/open-chat';
 import { queryClient } from '@/components/data/query-client';
 import { openWorkspace, useSelection } from '@/components/data/selection';
 import { Loaded, statusQuery, workspaceQuery } from '@/components/data/workspace';
+import { ShownReplay } from '@/components/tests/shown-replay';
 import { Button } from '@/components/ui/button';
 import { FullPage, Loading } from '@/components/ui/states';
 import { Frame } from './frame';
@@ -76,7 +77,9 @@ function LoadedWorkbench(): ReactNode {
     return (
       <Loaded value={loaded}>
         <OpenChat key={name}>
-          <Frame />
+          <ShownReplay>
+            <Frame />
+          </ShownReplay>
         </OpenChat>
       </Loaded>
     );

@@ -1,6 +1,8 @@
 import clsx from 'clsx';
 import { ChevronRight, CircleAlert, CornerDownLeft, Square, Variable, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useShownReplay } from '@/components/tests/shown-replay';
+import { StepVerdict } from '@/components/tests/verdict';
 import { Badge, TONES } from '@/components/ui/badge';
 import { Spinner } from '@/components/ui/states';
 import { formatDuration, formatNumber } from '@/lib/trace/format';
@@ -29,7 +31,7 @@ export function TurnRow({ turn, expanded, onFold }: { turn: Turn; expanded: bool
         ≈ tokens
       </span>
       <span aria-hidden className={clsx(FIGURE, 'w-19 @md:w-24')}>
-        time
+        {useShownReplay() ? 'replay' : 'time'}
       </span>
     </div>
   );
@@ -37,6 +39,7 @@ export function TurnRow({ turn, expanded, onFold }: { turn: Turn; expanded: bool
 
 export function StepRow({ step, turn }: { step: Step; turn: Turn }): ReactNode {
   const time = timeOf(step);
+  const replay = useShownReplay();
   return (
     <div className="px-3.5 py-1.5">
       <div className="flex h-5 items-center gap-2">
@@ -49,6 +52,7 @@ export function StepRow({ step, turn }: { step: Step; turn: Turn }): ReactNode {
             {step.kind !== 'ending' && visible(step.subject)}
           </span>
           {step.forced && <Badge tone="warn">forced</Badge>}
+          {step.notes?.edited && <Badge tone="warn">edited</Badge>}
         </span>
         <span className={FIGURE}>
           {step.tokens > 0 && (
@@ -60,7 +64,13 @@ export function StepRow({ step, turn }: { step: Step; turn: Turn }): ReactNode {
         </span>
         <TimeBar step={step} turn={turn} />
         <span className={clsx(FIGURE, 'flex w-12 justify-end whitespace-nowrap')}>
-          {step.outcome === 'pending' ? <Spinner /> : time !== undefined && formatDuration(time)}
+          {replay ? (
+            <StepVerdict step={step} replay={replay} />
+          ) : step.outcome === 'pending' ? (
+            <Spinner />
+          ) : (
+            time !== undefined && formatDuration(time)
+          )}
         </span>
       </div>
       <StepEffects step={step} />
@@ -70,7 +80,7 @@ export function StepRow({ step, turn }: { step: Step; turn: Turn }): ReactNode {
 
 const ICONS = { prompt: CornerDownLeft, reply: CornerDownLeft, call: Wrench, state: Variable, ending: CircleAlert };
 
-function StepMark({ step }: { step: Step }): ReactNode {
+export function StepMark({ step }: { step: Step }): ReactNode {
   const Icon = wasStopped(step) ? Square : ICONS[step.kind];
   return (
     <Badge tone={step.level ?? toneOf(step)} title={step.level && LEVEL_NAMES[step.level]} className="w-6.5">

@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { useRun, useSelectedStep, useSelectStep } from '@/components/data/run';
+import { Stepper } from '@/components/steer/stepper';
 import { Pane } from '@/components/ui/pane';
 import { Select } from '@/components/ui/select';
 import { Empty } from '@/components/ui/states';
@@ -75,6 +76,7 @@ function Steps(): ReactNode {
           }
         </Tree>
       )}
+      <Stepper />
     </Pane>
   );
 }

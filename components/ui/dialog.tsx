@@ -7,11 +7,12 @@ interface DialogProps {
   title: string;
   description: ReactNode;
   onClose: () => void;
+  wide?: boolean;
   children: ReactNode;
 }
 
 /** Open for as long as it is mounted, so that its code can be loaded on first use. */
-export function Dialog({ title, description, onClose, children }: DialogProps): ReactNode {
+export function Dialog({ title, description, onClose, wide, children }: DialogProps): ReactNode {
   const [opener] = useState(() => document.activeElement);
   return (
     <Primitive.Root open onOpenChange={onClose}>
@@ -19,7 +20,7 @@ export function Dialog({ title, description, onClose, children }: DialogProps): 
         <Primitive.Overlay className="fixed inset-0 z-40 flex items-start justify-center overflow-y-auto bg-[#000]/45 p-3 sm:pt-[10vh]">
           <Primitive.Content
             onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
-            className="relative w-full max-w-xl rounded-xl border bg-page p-5 shadow-2xl outline-none"
+            className={`relative w-full rounded-xl border bg-page p-5 shadow-2xl outline-none ${wide ? 'max-w-5xl' : 'max-w-xl'}`}
           >
             <Primitive.Title className="pr-8 font-semibold text-[1rem]">{title}</Primitive.Title>
             <Primitive.Description className="mt-1 mb-4 text-muted wrap-anywhere">{description}</Primitive.Description>

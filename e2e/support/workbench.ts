@@ -32,7 +32,7 @@ export class Workbench {
     return this.page.getByRole('article', { name: `Turn ${number}`, exact: true });
   }
 
-  rows(tree: 'Steps' | 'Skills' | 'Chats', text: string | RegExp = '') {
+  rows(tree: 'Steps' | 'Skills' | 'Chats' | 'Tests', text: string | RegExp = '') {
     return this.page.getByRole('tree', { name: tree }).getByRole('treeitem').filter({ hasText: text });
   }
 

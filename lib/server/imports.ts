@@ -76,7 +76,8 @@ export class Imports {
     { workspace: name, skills }: ImportCommit,
     task: Task,
   ): Promise<ImportedSkill[]> {
-    const { workspace } = this.playground.app(name);
+    const app = this.playground.app(name);
+    const { workspace } = app;
     const moment = new Date().toISOString().replaceAll(':', '-');
     const keep = (folder: string): string => {
       const copy = path.join(this.playground.options.dataFolder, 'replaced', name, moment, folder);
@@ -87,9 +88,11 @@ export class Imports {
       });
       return copy;
     };
-    const imported = await commitImport(staged, skills, destinationOf(workspace.current()), { ...task, keep });
-    workspace.touch('.');
-    return imported;
+    return (await app.tests()).withoutReplay(() =>
+      commitImport(staged, skills, destinationOf(workspace.current()), { ...task, keep }).finally(() =>
+        workspace.touch('.'),
+      ),
+    );
   }
 
   async #intoNew(

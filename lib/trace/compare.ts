@@ -115,7 +115,7 @@ function resultChanges(recorded: JsonObject, now: JsonObject, step: Step, format
     .flatMap((key) => changesBelow(key, ownValue(recorded, key), ownValue(now, key)));
 }
 
-function changesBelow(field: string, recorded: unknown, now: unknown): FieldChange[] {
+export function changesBelow(field: string, recorded: unknown, now: unknown): FieldChange[] {
   if (!isObject(recorded) || !isObject(now)) return sameJson(recorded, now) ? [] : [{ field, recorded, now }];
   return keysOfBoth(recorded, now).flatMap((key) =>
     changesBelow(`${field}.${key}`, ownValue(recorded, key), ownValue(now, key)),

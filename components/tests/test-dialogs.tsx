@@ -1,0 +1,71 @@
+import { useMutation } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { request, requestJson } from '@/components/data/http';
+import { closeReplay, openTest } from '@/components/data/selection';
+import { Button } from '@/components/ui/button';
+import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { Field } from '@/components/ui/field';
+import { Notice } from '@/components/ui/states';
+import { useTestsUrl } from './use-tests';
+
+interface TestDialogProps {
+  id: string;
+  onClose: () => void;
+}
+
+const fileOf = (id: string): string => id.replace(/(?<=\.json)#.*/i, '');
+
+export function RenameTestDialog({ id, onClose }: TestDialogProps): ReactNode {
+  const url = useTestsUrl(id);
+  const [name, setName] = useState(fileOf(id).replace(/\.json$/i, ''));
+  const rename = useMutation({
+    meta: { showsError: true },
+    mutationFn: () => requestJson<{ id: string }>(url, { method: 'PATCH', body: { name } }),
+    onSuccess: (renamed) => {
+      onClose();
+      openTest(renamed.id);
+    },
+  });
+  return (
+    <Dialog
+      title="Rename the test"
+      description="A name that ends in _xfail lets it fail without failing the suite."
+      onClose={onClose}
+    >
+      <form action={() => rename.mutate()} className="space-y-3">
+        <Field label="Name" value={name} onChange={({ target }) => setName(target.value)} />
+        {rename.error && (
+          <Notice tone="bad" role="alert">
+            {rename.error.message}
+          </Notice>
+        )}
+        <DialogActions>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button look="primary" type="submit" disabled={rename.isPending}>
+            Rename
+          </Button>
+        </DialogActions>
+      </form>
+    </Dialog>
+  );
+}
+
+export function DeleteTestDialog({ id, onClose }: TestDialogProps): ReactNode {
+  const url = useTestsUrl(id);
+  const remove = useMutation({ mutationFn: () => request(url, { method: 'DELETE' }), onSuccess: closeReplay });
+  const whole = id === fileOf(id) ? '' : ', with all its cases';
+  return (
+    <Dialog
+      title="Delete the test?"
+      description={`This removes tests/${fileOf(id)} from the workspace${whole}.`}
+      onClose={onClose}
+    >
+      <DialogActions>
+        <Button onClick={onClose}>Cancel</Button>
+        <Button look="danger" disabled={remove.isPending} onClick={() => remove.mutate()}>
+          Delete
+        </Button>
+      </DialogActions>
+    </Dialog>
+  );
+}
