@@ -1,10 +1,9 @@
-import { Document, visit } from 'yaml';
 import { formatCount, formatMib, LIMITS } from './limits';
 import { parentOf, safeRelativePath } from './paths';
 import { readSkill, type SkillReading, unreadable } from './read-skill';
 import { RESOURCE_FOLDERS, type Skill, type SkillContext } from './skill';
 import { cite } from './text';
-import { resolvePlain } from './yaml/scalars';
+import { writeYaml } from './yaml/write';
 
 /** From a path within the folder to the file's content. */
 export type ResourceMap = Record<string, string | Uint8Array>;
@@ -102,18 +101,5 @@ function writeFrontmatter(fields: Record<string, unknown>): string {
     // Strict YAML has no way to write an empty mapping, and ADK takes a missing one for empty.
     .filter(([key, value]) => key !== 'metadata' || (value != null && JSON.stringify(value) !== '{}'))
     .map(([key, value]) => [key === 'allowed_tools' && !('allowed-tools' in fields) ? 'allowed-tools' : key, value]);
-  const document = new Document(Object.fromEntries(entries), { aliasDuplicateObjects: false, version: '1.1' });
-  visit(document, {
-    Scalar(_, node) {
-      if (typeof node.value !== 'string') return;
-      const needsQuotes =
-        resolvePlain(node.value)?.type !== 'text' || /[\p{Cc}\p{Zl}\p{Zp}]|^(?:=|<<)$/u.test(node.value);
-      if (needsQuotes) node.type = 'QUOTE_DOUBLE';
-    },
-  });
-  const yaml = entries.length === 0 ? '' : document.toString({ lineWidth: 0, doubleQuotedAsJSON: true });
-  return yaml.replace(
-    /[\x7f-\x9f\u2028\u2029\ufffe\uffff]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return entries.length === 0 ? '' : `${writeYaml(JSON.parse(JSON.stringify(Object.fromEntries(entries))))}\n`;
 }

@@ -1,6 +1,6 @@
 import { ADK, BOTH, type Finding, replace } from './findings';
 import { restOfLine, type Span } from './positions';
-import { writeText } from './yaml/scalars';
+import { writeText } from './yaml/write';
 
 export interface Fences {
   /** The text between the fences; absent if there is no frontmatter. */

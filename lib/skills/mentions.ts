@@ -10,7 +10,10 @@ export interface Mention extends Span {
   doubtful: boolean;
 }
 
-const RESOURCE_PATH = /(?:references|assets|scripts)[/\\][\p{L}\p{N}\p{M}_.@+%/\\-]{0,400}/gu;
+// Letters are given as ranges, which leave out wide punctuation: \p{L} makes this search several times slower.
+const PATH_CHARACTER = '\\w.@+/\\u00c0-\\u1fff\\u3040-\\ud7ff\\-';
+const RESOURCE_PATH = new RegExp(`(?:references|assets|scripts)[/\\\\][${PATH_CHARACTER}%\\\\]{0,400}`, 'g');
+const ODD_CHARACTER = new RegExp(`[^${PATH_CHARACTER}]`);
 const LINK_TARGET = /\]\(<?(?:\.\/)?([^\s()<>#?]{1,400})/g;
 const CODE = /^ {0,3}(```|~~~)[\s\S]*?(?:^ {0,3}\1|(?![\s\S]))|`[^`\n]+`/gm;
 /** How other hosts write "this skill's folder". */
@@ -19,7 +22,7 @@ const OWN_FOLDER = /(?:^|[^\w./-]\.|^\.|(?:skill|base)[\w-]{0,12}[}>]?["']?)\/$/
 /** Finds paths under the three resource folders, and the targets of relative links. `files` are the skill's. */
 export function findMentions(text: string, files: readonly string[] = []): Mention[] {
   // A path with a space or a bracket in it can only be told from prose by knowing it.
-  const oddFiles = files.filter((file) => /[^\p{L}\p{N}\p{M}_.@+/-]/u.test(file));
+  const oddFiles = files.filter((file) => ODD_CHARACTER.test(file));
   const mentions = new Map<number, Mention>();
   for (const { 0: match, index: start } of text.matchAll(RESOURCE_PATH)) {
     const before = text.slice(Math.max(start - 30, 0), start);
@@ -52,11 +55,12 @@ export function findMentions(text: string, files: readonly string[] = []): Menti
 
 /** Drops the end of a sentence, and text that follows with no space, as Chinese does. */
 function trimProse(match: string): string {
-  return match.replace(/(?<=\.[a-z\d]{1,8})[^\p{ASCII}][^/.]*$/iu, '').replace(/[.\\]+$|(?<=\.\w+)[_-]+$/, '');
+  return match.replace(/(\.\w{1,8})[\u00c0-\uffff][^/.]*$/, '$1').replace(/(\.\w*[^\W_])[_-]+$|[.\\]+$/, '$1');
 }
 
 function normalise(written: string): string {
   const path = written.replaceAll('\\_', '_').replaceAll('\\', '/');
+  if (!path.includes('%')) return path;
   try {
     return decodeURIComponent(path);
   } catch {

@@ -1,6 +1,6 @@
 const ESCAPES: Record<string, string> = { '\\': '\\\\', '\n': '\\n', '\r': '\\r', '\t': '\\t' };
-// biome-ignore lint/suspicious/noControlCharactersInRegex: Python counts the four separators as white space.
-const PYTHON_SPACE = /[\p{White_Space}\x1c-\x1f]/u;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: Python counts these separators as white space.
+const PYTHON_SPACE = /[^\S\ufeff]|[\x1c-\x1f\x85]/;
 
 /** What Python's `str()` gives for a JSON value. */
 export function pythonStr(value: unknown): string {

@@ -15,9 +15,10 @@ const STRICT_UTF8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 /** Reads a file that a person wrote: UTF-8, unless its byte-order mark says UTF-16. */
 export function decodeText(bytes: Uint8Array): DecodedText {
   const encoding = UTF16_MARKS[`${bytes[0]},${bytes[1]}`] ?? 'utf-8';
-  const raw = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
+  const exact = encoding === 'utf-8' ? utf8Text(bytes) : undefined;
+  const raw = exact ?? new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
   const hasByteOrderMark = raw.startsWith('\uFEFF');
-  const valid = !raw.includes('\uFFFD') || (encoding === 'utf-8' && utf8Text(bytes) !== undefined);
+  const valid = exact !== undefined || !raw.includes('\uFFFD');
   return { text: withLf(hasByteOrderMark ? raw.slice(1) : raw), encoding, hasByteOrderMark, valid };
 }
 

@@ -16,7 +16,7 @@ const SAYS_WHEN =
   /\b(?:when\w*|if|trigger\w*|activat\w+|invoke\w*|before|after|during|asks?|asked|requests?|mentions?|needs?|wants?|(?:use[ds]?|useful|ideal|best|apply|applies)\b[^.]{0,30}\b(?:for|to|on|in))\b/i;
 /** The advice looks for English words, so it is given only on text that has some. */
 const ENGLISH = /\b(?:the|and|for|with|to|of|from|into|an?)\b/i;
-const OTHER_SCRIPT = /[^\P{L}a-z]/iu;
+const OTHER_SCRIPT = /[\u00c0-\u1fff\u3040-\ud7ff]/;
 
 export function checkDescription(input: FieldInput): { description?: string; findings: Finding[] } {
   const { fields, text } = input;

@@ -2,7 +2,8 @@ import { ADK, type Finding, replace } from '../findings';
 import { startOfLine } from '../positions';
 import { cite } from '../text';
 import { pairOf, toJson, type YamlNode, type YamlPair, type YamlScalar } from '../yaml/node';
-import { quote, resolvePlain, writeText } from '../yaml/scalars';
+import { resolvePlain } from '../yaml/scalars';
+import { quote, writeText } from '../yaml/write';
 import { keyNotText, removeEntry } from './optional-fields';
 import { type FieldInput, spanOf, typeName } from './text-field';
 

@@ -5,7 +5,7 @@ import type { Span } from '../positions';
 import { pythonStrip } from '../python-text';
 import { cite, countCodePoints } from '../text';
 import { pairOf, type YamlPair } from '../yaml/node';
-import { writeText } from '../yaml/scalars';
+import { writeText } from '../yaml/write';
 import { checkIsText, type FieldInput, openingFence, spanOf, textOf, topOf } from './text-field';
 
 const SNAKE_CASE = /^[a-z0-9]+(?:_[a-z0-9]+)*$/;
@@ -47,6 +47,7 @@ function missing(input: FieldInput, pair: YamlPair | undefined): Finding {
 }
 
 function checkForm({ context, folderName }: FieldInput, pair: YamlPair, name: string, forAdk: string): Finding[] {
+  if (isValidName(forAdk)) return [];
   const length = countCodePoints(name);
   const isShort = length <= LONGEST_NAME;
   const refusedBy: Judge[] = [];
@@ -93,5 +94,10 @@ function checkFolder({ folderName }: FieldInput, pair: YamlPair, name: string): 
 }
 
 function renameSkill(pair: YamlPair, name: string, safe: boolean): Fix {
-  return replace(`Change the name to "${name}"`, pair.value, writeText(name), safe ? 'safe' : 'unsafe');
+  return replace(
+    `Change the name to "${name}"`,
+    { start: pair.key.end, end: pair.value.end },
+    `: ${writeText(name)}`,
+    safe ? 'safe' : 'unsafe',
+  );
 }

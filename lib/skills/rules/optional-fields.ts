@@ -3,7 +3,7 @@ import { restOfLine, startOfLine } from '../positions';
 import type { Frontmatter } from '../skill';
 import { cite } from '../text';
 import { pairOf, toJson, type YamlMap, type YamlNode, type YamlPair } from '../yaml/node';
-import { quote, writeText } from '../yaml/scalars';
+import { quote, writeText } from '../yaml/write';
 import { checkCutByComment, checkIsText, checkLength, type FieldInput, textOf, typeName } from './text-field';
 
 export const SPEC_FIELDS = ['name', 'description', 'license', 'compatibility', 'allowed-tools', 'metadata'];
@@ -99,7 +99,7 @@ export function keyNotText(key: YamlPair['key']): Finding {
     message: `A key must be text, but without quotes YAML 1.1 reads ${cite(key.text)} as ${typeName(key)}.`,
     span: key,
     refusedBy: ADK,
-    fixes: [replace('Put the key in quotes', key, quote(key.text), 'safe')],
+    fixes: key.text ? [replace('Put the key in quotes', key, quote(key.text), 'safe')] : [],
   };
 }
 

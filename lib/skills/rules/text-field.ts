@@ -5,7 +5,7 @@ import { restOfLine, type Span } from '../positions';
 import type { SkillContext } from '../skill';
 import { cite, countCodePoints } from '../text';
 import type { YamlMap, YamlNode, YamlPair } from '../yaml/node';
-import { quote } from '../yaml/scalars';
+import { quote } from '../yaml/write';
 
 /** What the rules for frontmatter fields look at. */
 export interface FieldInput {

@@ -3,7 +3,7 @@ import { restOfLine, startOfLine } from '../positions';
 import { cite } from '../text';
 import type { YamlFeature, YamlNode, YamlProblem } from '../yaml/node';
 import type { ParsedYaml } from '../yaml/parse';
-import { quote, writeText } from '../yaml/scalars';
+import { quote, writeText } from '../yaml/write';
 
 /** Findings on YAML that parses, but that one of the two tools does not take. */
 export function checkYamlFeatures({ problems, features }: ParsedYaml, text: string): Finding[] {

@@ -2,6 +2,7 @@ import { type Alias, isAlias, isMap, isScalar, type ParsedNode, type Scalar, typ
 import { formatCount, LIMITS } from '../limits';
 import { type Span, startOfLine } from '../positions';
 import { cite } from '../text';
+import { parseCommonShape } from './common-shape';
 import type { YamlFeature, YamlMap, YamlNode, YamlPair, YamlProblem, YamlScalar } from './node';
 import { resolvePlain } from './scalars';
 import { parseSyntax } from './syntax';
@@ -27,6 +28,11 @@ const SCALAR_TAGS: Record<string, YamlScalar['type']> = {
  * offset in it into the one to report, for text that is part of a file.
  */
 export function parseYaml(text: string, place: (offset: number) => number = (offset) => offset): ParsedYaml {
+  const common = parseCommonShape(text, place);
+  return common ? { root: common.root, features: common.features, problems: [] } : parseAnyShape(text, place);
+}
+
+export function parseAnyShape(text: string, place: (offset: number) => number): ParsedYaml {
   const placed = <T extends Span>(span: T): T => ({ ...span, start: place(span.start), end: place(span.end) });
   const { document, problem, marks } = parseSyntax(text);
   if (!document?.contents) return { problems: problem ? [placed(problem)] : [], features: [] };

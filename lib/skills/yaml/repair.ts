@@ -6,8 +6,8 @@ import { applySplices, lastAtMost, type Span, type Splice } from '../positions';
 import { cite } from '../text';
 import type { YamlProblem } from './node';
 import { type ParsedYaml, parseYaml } from './parse';
-import { quote } from './scalars';
 import { UNPRINTABLE } from './syntax';
+import { quote } from './write';
 
 export interface RepairedYaml extends ParsedYaml {
   findings: Finding[];
@@ -64,6 +64,9 @@ export function parseWithRepairs(text: string, span: Span): RepairedYaml {
   const place = offsetsBefore(splices);
   const again = parseYaml(applySplices(yaml, splices), (offset) => span.start + place(offset));
   if (findings.length === 0 || again.problems.some(({ kind }) => kind === 'syntax')) return hopeless;
+  // While one entry is in doubt, a quote added to another may close a quote that it left open.
+  const isInDoubt = findings.some(({ fixes }) => fixes?.[0]?.safe !== true && (fixes?.length ?? 1) > 0);
+  if (isInDoubt) for (const fix of findings.flatMap(({ fixes = [] }) => fixes)) fix.safe = false;
   return { ...again, findings, lostKeys };
 }
 

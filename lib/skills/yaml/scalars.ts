@@ -16,6 +16,7 @@ const DATE_AND_TIME =
 
 /** Undefined for what looks like a date or a number but cannot be one, such as 2026-02-30. */
 export function resolvePlain(text: string): Typed | undefined {
+  if (text.length > 5 && !/^[-+.\d]/.test(text)) return { type: 'text', value: text };
   if (NULL.test(text)) return { type: 'null', value: null };
   if (TRUE.test(text) || FALSE.test(text)) return { type: 'boolean', value: TRUE.test(text) };
   if (NOT_FINITE.test(text)) return { type: 'number', value: text };
@@ -23,17 +24,6 @@ export function resolvePlain(text: string): Typed | undefined {
   if (FRACTION.test(text)) return readNumber(text, false);
   const date = DATE.exec(text) ?? DATE_AND_TIME.exec(text);
   return date ? readDate(date) : { type: 'text', value: text };
-}
-
-/** The text as a YAML value that every reader takes for that text: bare where it can be, else in quotes. */
-export function writeText(text: string): string {
-  const isBare = /^[\p{L}\p{N}](?:[\p{L}\p{N} ._/()-]*[\p{L}\p{N}.)])?$/u.test(text);
-  return isBare && resolvePlain(text)?.type === 'text' ? text : quote(text);
-}
-
-export function quote(text: string): string {
-  // Single quotes need no escape for a backslash or a double quote, but cannot hold a line break.
-  return /["\\]/.test(text) && !/['\p{Cc}]/u.test(text) ? `'${text}'` : JSON.stringify(text);
 }
 
 function readNumber(text: string, whole: boolean): Typed | undefined {

@@ -1,5 +1,5 @@
 // The yaml package parses YAML 1.2. This closes the gaps to what PyYAML's scanner takes and refuses.
-import { Composer, CST, type Document, isScalar, Parser, visit } from 'yaml';
+import { Composer, CST, type Document, isScalar, Lexer, Parser, visit } from 'yaml';
 import { LIMITS } from '../limits';
 import { applySplices, restOfLine, type Span, type Splice } from '../positions';
 import type { YamlProblem } from './node';
@@ -46,10 +46,16 @@ function syntaxProblem(offset: number, message: string): YamlProblem {
 }
 
 function parseOnce(text: string): { syntax: Syntax; open?: CST.Token } {
-  const tokens = [...new Parser().parse(text)];
+  const parser = new Parser();
+  const tokens: CST.Token[] = [];
+  for (const lexeme of new Lexer().lex(text)) {
+    tokens.push(...parser.next(lexeme));
+    if (parser.stack.length <= LIMITS.yamlDepth + 2) continue;
+    const message = `it is nested deeper than the limit of ${LIMITS.yamlDepth} levels`;
+    return { syntax: { marks: [], problem: { kind: 'depth', start: parser.offset - 1, end: parser.offset, message } } };
+  }
+  tokens.push(...parser.end());
   const { marks, problems, open } = inspect(tokens);
-  const tooDeep = problems.find((problem) => problem.kind === 'depth');
-  if (tooDeep) return { syntax: { marks, problem: tooDeep } };
 
   const composer = new Composer({ schema: 'failsafe', uniqueKeys: false, resolveKnownTags: false });
   const [document, second] = composer.compose(tokens, true, text.length);
@@ -65,29 +71,22 @@ function parseOnce(text: string): { syntax: Syntax; open?: CST.Token } {
   return { syntax: { marks, ...(problem ? { problem } : { document }) }, open };
 }
 
-/** Walks the tokens without recursion, since their depth is not known yet. `open` is the first unclosed value. */
+/** `open` is the first value whose quote or bracket is not closed. */
 function inspect(tokens: CST.Token[]): { marks: Syntax['marks']; problems: YamlProblem[]; open?: CST.Token } {
   const marks: Syntax['marks'] = [];
   const problems: YamlProblem[] = [];
   let open: CST.Token | undefined;
-  const stack = tokens.map((token) => ({ token, depth: 0, inFlow: false }));
-  for (let next = stack.pop(); next; next = stack.pop()) {
-    const { token, depth, inFlow } = next;
+  const walk = (token: CST.Token, inFlow: boolean): void => {
     const start = token.offset;
-    if (depth > LIMITS.yamlDepth + 1) {
-      const message = `it is nested deeper than the limit of ${LIMITS.yamlDepth} levels`;
-      return { marks, problems: [{ kind: 'depth', start, end: start + 1, message }] };
-    }
     if (token.type === 'anchor' || token.type === 'tag') {
       marks.push({ kind: token.type, start, end: start + token.source.length });
     }
     const problem = refusal(token, inFlow);
     if (problem) problems.push(problem);
     if (isUnclosed(token) && start < (open?.offset ?? Infinity)) open = token;
-    for (const child of childrenOf(token)) {
-      if (child) stack.push({ token: child, depth: depth + 1, inFlow: inFlow || token.type === 'flow-collection' });
-    }
-  }
+    for (const child of childrenOf(token)) if (child) walk(child, inFlow || token.type === 'flow-collection');
+  };
+  for (const token of tokens) walk(token, false);
   return { marks, problems, open };
 }
 
@@ -111,6 +110,12 @@ function refusal(token: CST.Token, inFlow: boolean): YamlProblem | undefined {
   }
   if (token.type === 'block-scalar' && token.props[1]?.type === 'comment') {
     return syntaxProblem(token.offset, 'a comment after "|" or ">" needs a space before it');
+  }
+  if (CST.isCollection(token)) {
+    const isKeyless = ({ key, start, sep }: CST.CollectionItem): boolean =>
+      !key && sep?.[0]?.type === 'map-value-ind' && !start.some(({ type }) => type === 'explicit-key-ind');
+    const colon = (token.items as CST.CollectionItem[]).find(isKeyless)?.sep?.[0];
+    return colon && syntaxProblem(colon.offset, 'this colon has no key before it');
   }
   if (token.type !== 'space' && token.type !== 'scalar') return undefined;
   const tab = token.source.indexOf('\t');

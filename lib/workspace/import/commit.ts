@@ -4,7 +4,7 @@ import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { findSkillFile, IMPORT_FOLDER_PREFIX, parentOf, pathBelow } from '../../skills/paths';
 import { applyEdits } from '../../skills/positions';
 import { cite, decodeText, utf8Text } from '../../skills/text';
-import { writeText } from '../../skills/yaml/scalars';
+import { writeText } from '../../skills/yaml/write';
 import { UserError } from '../../user-error';
 import { isInside, readWorkspaceFile } from '../folder-tree';
 import { foldersAbove, relativeTo } from '../locate-skills';

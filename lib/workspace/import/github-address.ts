@@ -28,7 +28,8 @@ export function parseGitHubAddress(
     /^(?:[a-z+]+:\/\/)?(?:[^@/]+@)?(?:([\w-]+(?:\.[\w-]+)+)(?::\d+(?=\/))?[:/])?([^?#]*)/i.exec(address.trim()) ?? [];
   const site = host?.toLowerCase().replace(/^www\./, '');
   const isRaw = site === 'raw.githubusercontent.com';
-  if (site && site !== 'github.com' && !isRaw && site !== ownHost) throw refusal;
+  const isKnown = site ? site === 'github.com' || isRaw || site === ownHost : !/^\s*[/.~]|:/.test(address);
+  if (!isKnown) throw refusal;
 
   const [path = '', shortRef] = site ? [rest] : rest.split('@');
   const [owner = '', written = '', ...below] = partsOf(path);

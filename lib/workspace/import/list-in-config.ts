@@ -1,11 +1,11 @@
-import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { safeRelativePath } from '../../skills/paths';
 import { applyEdits, rangeFinder, restOfLine, type Splice, startOfLine } from '../../skills/positions';
 import { decodeText } from '../../skills/text';
 import { readYaml } from '../../skills/yaml';
 import { pairOf, toJson, type YamlList } from '../../skills/yaml/node';
 import { parseYaml } from '../../skills/yaml/parse';
-import { writeText } from '../../skills/yaml/scalars';
+import { quote, writeText } from '../../skills/yaml/write';
 
 export interface Arrival {
   folder: string;
@@ -23,7 +23,7 @@ export function listInConfig(content: Uint8Array, arrivals: readonly Arrival[]):
   const list = pairOf(root, 'skills')?.value;
   if (!valid || !root || problems.length > 0 || list?.kind !== 'list') return undefined;
 
-  const folders = list.items.map((item) => item.kind === 'scalar' && posix.join(item.text.replaceAll('\\', '/'), '.'));
+  const folders = list.items.map((item) => item.kind === 'scalar' && safeRelativePath(item.text));
   const expected = list.items.map(toJson);
   const splices: Splice[] = [];
   const added: string[] = [];
@@ -35,7 +35,7 @@ export function listInConfig(content: Uint8Array, arrivals: readonly Arrival[]):
     else added.push(folder);
     expected[item ? index : expected.length] = folder;
   }
-  if (added.length > 0) splices.push(append(list, added.map(writeText), text));
+  if (added.length > 0) splices.push(append(list, added, text));
   if (splices.length === 0) return undefined;
 
   const rangeOf = rangeFinder(text);
@@ -53,9 +53,13 @@ function append(list: YamlList, items: string[], text: string): Splice {
   const last = list.items.at(-1);
   if (list.flow) {
     const start = last?.end ?? list.start + 1;
-    return { start, end: start, text: (last ? ', ' : '') + items.join(', ') };
+    return {
+      start,
+      end: start,
+      text: (last ? ', ' : '') + items.map((item) => (item.includes(',') ? quote(item) : writeText(item))).join(', '),
+    };
   }
   const indent = ' '.repeat(list.start - startOfLine(text, list.start));
   const { end } = restOfLine(text, last?.end ?? list.end);
-  return { start: end, end, text: items.map((item) => `\n${indent}- ${item}`).join('') };
+  return { start: end, end, text: items.map((item) => `\n${indent}- ${writeText(item)}`).join('') };
 }
