@@ -16,7 +16,7 @@ skills:
   # A skill can be written in place, with its files as maps.
   - name: support-hours-skill
     description: >-
-      Gives the opening hours of customer support in a city.
+      Gives the business hours of customer support in a city.
       Use when someone asks when support is open, closed or can be reached.
     metadata:
       # These tools are hidden from the model until it loads the skill.

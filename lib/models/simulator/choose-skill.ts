@@ -1,11 +1,11 @@
 import { code, plain } from './markdown';
 import { type Move, say } from './move';
 import { quoteError } from './quote-result';
-import { createRanker, type Match, type SkillSummary } from './ranking';
+import { type Match, rankSkills, type SkillSummary } from './ranking';
 import { readCatalogue, readSearchResult } from './read-catalogue';
 import { promptsOf, type Task } from './task';
 import type { Toolbox } from './toolbox';
-import { hasFailed } from './turns';
+import { type Exchange, hasFailed } from './turns';
 import { isCommon, sentencesOf, stemsOf, wordsOf } from './words';
 
 const MAX_LISTED = 8;
@@ -13,19 +13,19 @@ const ASKS_WHAT_THERE_IS = /^\W*(?:(?:what|which|list|show)\b.{0,30}\bskills\b.{
 
 /** The best skill for the task, or else the move that will find it or say that there is none. */
 export function chooseSkill(task: Task, system: string, toolbox: Toolbox): SkillSummary | Move {
-  const resultOf = (tool: string) => task.exchanges.findLast(({ name }) => name === toolbox.nameOf(tool));
+  const resultOf = (tool: string): Exchange | undefined =>
+    task.exchanges.findLast(({ name }) => name === toolbox.nameOf(tool));
   // The catalogue is listed anew for each request, as the author may have changed it.
   const listing = resultOf('list_skills');
   if (!listing && toolbox.find('list_skills')) return { call: toolbox.nameOf('list_skills'), args: {} };
   if (listing && hasFailed(listing)) return say(quoteError(listing));
-  const local = readCatalogue(listing ? listing.result.result : system) ?? [];
+  const local = readCatalogue(listing ? listing.result.result : system);
   if (ASKS_WHAT_THERE_IS.test(task.prompt)) return say(...describeCatalogue(local));
 
   const search = resultOf('search_skills');
   if (search && hasFailed(search)) return say(quoteError(search));
-  const skills = [...local, ...readSearchResult(search?.result.result)];
-  const rank = createRanker(skills);
-  const rankings = promptsOf(task).map(rank);
+  const skills = search ? [...local, ...readSearchResult(search.result.result)] : local;
+  const rankings = promptsOf(task).map((prompt) => rankSkills(prompt, skills));
   const best = rankings.map(([first]) => first).find((match) => match?.fits);
   const chosen = skills.find(({ name }) => name === best?.name);
   if (chosen) return chosen;

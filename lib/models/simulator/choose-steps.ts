@@ -123,6 +123,7 @@ function lastResort(allowed: Candidate[], chosen: Candidate[]): Candidate[] {
   return [related, listed.filter(isFile)].find((files) => files.length > 0 && count(files) <= 2) ?? [];
 }
 
+/** `tells` says whether a stem is in the prompt and particular enough to pick a step. */
 function ruleOf(mention: Mention, all: Mention[], tells: (stem: string) => boolean): Rule {
   const { passage, before, target } = mention;
   const context = conditionTextOf(mention);
@@ -163,6 +164,7 @@ function conditionTextOf({ passage, before, after, earlier }: Mention): string {
   return [own, ...carried, ...leads.map(({ text }) => sentencesOf(text).at(-1))].join('\n');
 }
 
+/** The words that say what a step is for. */
 function purposeOf(mention: Mention): string {
   const { passage, before, after, earlier } = mention;
   // Example values say nothing about what a command is for.

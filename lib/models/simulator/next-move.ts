@@ -63,7 +63,7 @@ function isNewRequest({ prompt, exchanges: [first] }: Turn, asked: Question, tas
   if (!/\S\s+\S/.test(prompt) || kindOf({ name: asked.parameter, required: true }).isFreeText) return false;
 
   const listing = exchangesOf('list_skills', chat).at(-1);
-  const [best] = rankSkills(prompt, readCatalogue(listing ? listing.result.result : chat.system) ?? []);
+  const [best] = rankSkills(prompt, readCatalogue(listing ? listing.result.result : chat.system));
   if (!best?.fits) return false;
   const skill = loadedEarlier(asked.skill, chat);
   if (best.name !== asked.skill || !skill) return true;

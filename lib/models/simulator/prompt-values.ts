@@ -1,5 +1,5 @@
 import { type Parameter, typedValue } from './parameter';
-import { isNumeric, kindOf, NUMBER, QUOTED, TAKEN } from './value-kinds';
+import { isNumeric, kindOf, NUMBER, OPENING_NAME, QUOTED, TAKEN } from './value-kinds';
 import { isCommon, isStopWord, spaced, stemsOf, wordsOf } from './words';
 
 const MAX_PROMPT = 100_000;
@@ -54,6 +54,7 @@ export function valuesInPrompt(parameters: Parameter[], prompt: string, topic: S
       parameter.required || plain.length === 1 || !(isNumeric(kind) || /^(?:o|out|output)/.test(parameter.name));
     if (!isSure || (parameter.preset && !parameter.required)) continue;
     take(parameter, kind.found, (text, pattern) => {
+      if (pattern === OPENING_NAME && !opensWithName(text, topic)) return undefined;
       const isFiller = pattern !== QUOTED && (isStopWord(text) || CALENDAR_WORD.test(text)) && !kind.named.test('date');
       return isFiller ? undefined : checked(parameter, text);
     });
@@ -153,6 +154,11 @@ function withoutFiller(text: string, topic: Set<string>): string | undefined {
   const kept = (end < 0 ? words : words.slice(0, end)).join(' ');
   const stems = [...stemsOf(kept)];
   return stems.some((stem) => !topic.has(stem) && !isCommon(stem)) ? kept : undefined;
+}
+
+function opensWithName(text: string, topic: Set<string>): boolean {
+  const [first] = wordsOf(text);
+  return first?.at === 0 && !topic.has(first.stem);
 }
 
 function unquoted(text: string): string {

@@ -46,13 +46,18 @@ const RULES_OUT =
   /\b(?:(?:do not|don['’]t|never|not to be) (?:use|used|trigger|activate|load|invoke)|not (?:for|intended|meant))\b.*/i;
 const POINTS_ELSEWHERE = /\b(?:see|use|prefer) (?:the )?[`'"]?([\w-]+)/gi;
 
-/** Skills that share a word with the prompt: those that fit first, then by score. */
+type Ranker = (prompt: string) => Match[];
+
+const rankers = new WeakMap<readonly SkillSummary[], Ranker>();
+
+/** Skills that share a word with the prompt: those that fit first, then by score. A list is indexed only once. */
 export function rankSkills(prompt: string, skills: readonly SkillSummary[]): Match[] {
-  return createRanker(skills)(prompt);
+  const rank = rankers.get(skills) ?? createRanker(skills);
+  rankers.set(skills, rank);
+  return rank(prompt);
 }
 
-/** Indexes the skills once, to rank many prompts. */
-export function createRanker(skills: readonly SkillSummary[]): (prompt: string) => Match[] {
+function createRanker(skills: readonly SkillSummary[]): Ranker {
   const profiles = profilesOf(skills);
   const meanLength = profiles.reduce((sum, { length }) => sum + length, 0) / profiles.length || 1;
   const holders = new Map<string, number>();

@@ -20,6 +20,9 @@ describe.each(['auto', 'wasm'] as const)('the samples, with --sandbox %s', async
     ['What are the support hours for Atlantis?', 'is not in this sample'],
     ['Will it rain in Seattle tomorrow?', 'Light rain'],
     ['how humid is it in new york right now', 'Humidity in new york: '],
+    ['Mountain View humidity', 'Humidity in Mountain View: '],
+    ['Humidity Los Angeles', 'Humidity in Los Angeles: '],
+    ['What are your business hours in Berlin?', 'Europe/Berlin'],
     ['Is it windy in Rio de Janeiro?', 'The wind in Rio de Janeiro'],
     ['Write my email signature', '> Your Name\n> Skill author\n> you@example.com'],
     [

@@ -18,6 +18,7 @@ function usageOf(mention: Mention, all: Mention[]): string | undefined {
   return usages.find((usage) => !/^\s*(?:--help|-h)\b/.test(usage));
 }
 
+/** What follows the script's name in a code block, in inline code or in prose; empty if it is shown run bare. */
 function commandLineOf({ passage, before, after, later }: Mention): string | undefined {
   const tail = [after, ...later].join(' ');
   const rest = tail.replace(/^["']/, '');

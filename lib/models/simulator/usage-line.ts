@@ -3,7 +3,7 @@ import type { Parameter } from './parameter';
 const TOKEN = /(?:"[^"]*"|'[^']*'|<[^<>\s][^<>]*>|\{[^{}]*\}|[^\s[\]])+|[[\]]/g;
 const ENDS_COMMAND = /^(?:#|\||&&|;|\d?>|<$|<<)/;
 const PLACEHOLDER =
-  /^(?:<(.+)>|\$?\{+([^{}":]+)\}+|\$(\w+)|([A-Z][A-Z_\d]{3,}|[A-Z]+_\w+|URL|DIR|ID|N)|\.{3}|…)(\.{3})?$/;
+  /^(?:<(.+)>|\$?\{+([^{}":]+)\}+|\$(\w+)|([A-Z][A-Z_\d]{3,}|[A-Z]+_\w+|YYYY-MM-DD|URL|DIR|ID|N)|\.{3}|…)(\.{3})?$/;
 
 /** Options that say how to work, not what on. Their values in an example are fit to use. */
 const SETTING =

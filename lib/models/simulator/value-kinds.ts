@@ -22,6 +22,9 @@ const CODE = /(?<![\w-])#?((?=[\w-]{0,40}\d)[A-Za-z\d][\w-]{1,60})(?![\w-])/gu;
 const CAPITALS = /\b([A-Z]{2,6})\b/gu;
 const NAME = pattern(String.raw`(?<=[^.!?\s] +)(${PROPER})`);
 
+/** A name of several words that opens the prompt, unless its first word turns out to be a verb. */
+export const OPENING_NAME = pattern(String.raw`^(?!(?:Check|Fetch|Find|Report|Try)\b)(?=\S+ \p{Lu})(${PROPER})`);
+
 function pattern(source: string, flags = ''): RegExp {
   return new RegExp(source, `gu${flags}`);
 }
@@ -72,6 +75,7 @@ const PLACE: ValueKind = {
   found: [
     pattern(String.raw`\b(?:[Ii]n|[Ff]or|[Aa]t|[Nn]ear|[Oo]f|[Aa]bout) (?:the )?(${PROPER}(?:, \p{Lu}{2}\b)?)`),
     QUOTED,
+    OPENING_NAME,
     NAME,
   ],
   guessed: [pattern(String.raw`\b(?:in|at|near|for|about) (?=(${PHRASE}))`, 'i'), pattern(`^(${PROPER})`)],

@@ -9,7 +9,7 @@ if [ -z "$text" ]; then
 fi
 
 words_per_minute=200
-words=$(( $(printf '%s\n' "$text" | wc -w) ))
+words=$(printf '%s\n' "$text" | wc -w | tr -d ' ')
 echo "Words: $words"
 echo "Reading time: about $(( (words * 60 + words_per_minute - 1) / words_per_minute )) s"
 
