@@ -1,6 +1,9 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { buildSync } from 'esbuild';
+import { findProgram } from '@/lib/sandbox/interpreters';
+
+export const hasPs = findProgram('ps') !== undefined;
 
 /** Runs `body` in a Node process of its own, with `openSandbox` and `run(sandbox, language, source, job)` in scope. */
 export function spawnWithSandbox(body: string, env: Record<string, string> = {}) {

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { collectChanges } from './collect-changes';
 import { diskFolder } from './disk-folder';
+import { findProgram } from './interpreters';
 
 let root = '';
 beforeEach(() => {
@@ -16,7 +17,7 @@ afterEach(() => rmSync(root, { recursive: true }));
 
 const collect = (given = {}, name = 'work') => collectChanges(diskFolder(root), name, new Map(Object.entries(given)));
 
-test.skipIf(process.platform === 'win32')('links and pipes are passed over', async () => {
+test.runIf(findProgram('mkfifo'))('links and pipes are passed over', async () => {
   symlinkSync(`${root}/outside`, `${root}/work/folder`);
   symlinkSync(`${root}/outside/secret`, `${root}/work/was-a-file`);
   execFileSync('mkfifo', [`${root}/work/pipe`]);

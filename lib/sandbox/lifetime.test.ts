@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { text } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { bash, hasBubblewrap, KINDS, python } from '@/test/sandbox';
-import { countRunning, descendants, markedSleep, processes, spawnWithSandbox } from '@/test/sandbox-process';
+import { countRunning, descendants, hasPs, markedSleep, processes, spawnWithSandbox } from '@/test/sandbox-process';
 import { openSandbox } from './open-sandbox';
 
 const SOON = { timeout: 10_000 };
@@ -15,7 +15,7 @@ async function open(choice) {
   return sandbox;
 }
 
-describe.skipIf(process.platform === 'win32').each(KINDS)('%s', (choice) => {
+describe.runIf(hasPs).each(KINDS)('%s', (choice) => {
   test('a killed server leaves no script, spare or folder behind', async () => {
     const folder = mkdtempSync(`${tmpdir()}/lifetime-`);
     const server = spawnWithSandbox(

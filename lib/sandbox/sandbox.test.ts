@@ -76,6 +76,7 @@ echo 日本 | python3 scripts/copy.py; cat copy.txt; scripts/tool; exit 137`;
     ['read a; read b; echo "$b$a"; true | false; echo $?', 'twoone\n1\n', 0],
     ['set -e; bye() { echo "$? $v"; }; trap bye EXIT INT; v=late; echo a; (exit 3); echo no', 'a\n3 late\n', 3],
     ['trap "echo no" EXIT; trap - EXIT; trap "exit 5" 0', '', 5],
+    ['set -u; f() { echo "$BASH_SOURCE"; }; f; dirname "$BASH_SOURCE"; yes | head -1', 'scripts/x.sh\nscripts\ny\n', 0],
     ['echo a; exec >log; echo b', 'a\n', 0],
     [
       'cat <<END\n  a $((1 + 1))\nEND\nshift; echo $# "$1"; eval "echo e"; echo $(bash -c "echo n")',
@@ -112,7 +113,7 @@ printf new >out/deep/new; ln -s same link; ln -s / root; exit 3`,
     [python, 'open("half", "w").write("half"); print("started")\nwhile True: pass'],
     [bash, 'printf half >half; echo started; sleep 30'],
   ])('a timeout keeps the output and the files (%#)', async (run, source) => {
-    const outcome = await run(sandbox, source, { timeoutMs: choice === 'wasm' ? 3000 : 1000 });
+    const outcome = await run(sandbox, source, { timeoutMs: choice === 'wasm' ? 4000 : 1000 });
     expect(outcome).toMatchObject({
       endedBy: 'time',
       exitCode: -9,

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { json } from 'node:stream/consumers';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { bash, hasBubblewrap, python } from '@/test/sandbox';
-import { descendants, processes, spawnWithSandbox } from '@/test/sandbox-process';
+import { descendants, hasPs, processes, spawnWithSandbox } from '@/test/sandbox-process';
 import { openSandbox } from '../open-sandbox';
 
 const MIB = 1024 * 1024;
@@ -111,7 +111,7 @@ describe.runIf(hasBubblewrap)('bubblewrap', () => {
     expect((await bash(sandbox, source, { args: [project] })).stdout.text).toBe('1\n');
   });
 
-  test('scripts still run after the launcher was killed', async () => {
+  test.runIf(hasPs)('scripts still run after the launcher was killed', async () => {
     const before = descendants(process.pid);
     const sandbox = await open();
     await bash(sandbox, '');

@@ -8,10 +8,10 @@ import type { Order, Print } from './protocol';
 import { pythonCommands } from './python-command';
 import { virtualFolder } from './virtual-folder';
 
-/** Time is the cap on work, as in the other sandboxes. */
-const UNCOUNTED = {
+/** Time is the cap on work, as in the other sandboxes. But `yes | head` ends only because a loop does. */
+const WORK_LIMITS = {
   maxCommandCount: Infinity,
-  maxLoopIterations: Infinity,
+  maxLoopIterations: 1_000_000,
   maxAwkIterations: Infinity,
   maxSedIterations: Infinity,
   maxWorkUnits: Infinity,
@@ -31,8 +31,10 @@ export async function runBash(order: Order, print: Print, stop: AbortSignal): Pr
     env: order.env,
     customCommands: pythonCommands(order),
     // A busy loop never sees the abort, but does see this deadline.
-    executionLimits: { ...UNCOUNTED, maxExecutionTimeMs: timeoutMs },
+    executionLimits: { ...WORK_LIMITS, maxExecutionTimeMs: timeoutMs },
   });
+  // Scripts find their own folder through BASH_SOURCE, which just-bash has no option for.
+  Object.assign((bash as unknown as { state: object }).state, { sourceStack: [script], currentSource: script });
   const started = Date.now();
   const isEnded = (): boolean => stop.aborted || Date.now() - started >= timeoutMs;
   let isDiskFull = false;
