@@ -109,6 +109,11 @@ program
       : (await import('./export')).exportSkill(folder, options),
   );
 
+program
+  .command('doctor')
+  .description('Say which sandbox, interpreters and keys were found, and how to get the rest.')
+  .action(async () => (await import('./doctor')).doctor());
+
 try {
   await program.parseAsync();
 } catch (error) {
