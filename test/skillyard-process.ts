@@ -38,8 +38,8 @@ export interface RunningServer {
 }
 
 /** Starts the built server on a free port. */
-export async function startSkillyard(args: string[], variables: Variables): Promise<RunningServer> {
-  const child = spawn(process.execPath, [COMMAND, '--no-open', '--port', '0', ...args], {
+export async function startSkillyard(args: string[], variables: Variables, command = COMMAND): Promise<RunningServer> {
+  const child = spawn(process.execPath, [command, '--no-open', '--port', '0', ...args], {
     env: environment(variables),
   });
   const exited = once(child, 'exit');
