@@ -22,12 +22,13 @@ const OWN_FOLDER = /(?:^|[^\w./-]\.|^\.|(?:skill|base)[\w-]{0,12}[}>]?["']?)\/$/
 /** Finds paths under the three resource folders, and the targets of relative links. `files` are the skill's. */
 export function findMentions(text: string, files: readonly string[] = []): Mention[] {
   // A path with a space or a bracket in it can only be told from prose by knowing it.
-  const oddFiles = files.filter((file) => ODD_CHARACTER.test(file));
+  const oddFiles = new Set(files.filter((file) => ODD_CHARACTER.test(file)));
+  const oddLengths = [...new Set(Array.from(oddFiles, (file) => file.length))].sort((a, b) => b - a);
   const mentions = new Map<number, Mention>();
   for (const { 0: match, index: start } of text.matchAll(RESOURCE_PATH)) {
     const before = text.slice(Math.max(start - 30, 0), start);
     if (/[\w.-]$/.test(before)) continue;
-    const odd = oddFiles.find((file) => text.startsWith(file, start));
+    const odd = oddLengths.map((length) => text.slice(start, start + length)).find((path) => oddFiles.has(path));
     const written = odd ?? trimProse(match);
     const isPattern = !odd && /[*<{[$…]/.test(text.charAt(start + match.length)) && !/\.\w+$/.test(written);
     const path = odd ?? normalise(written);

@@ -8,6 +8,8 @@ import { cite, utf8Text } from '../text';
 const NOT_FOR_THE_MODEL =
   /(?:^|\/)(?:\.|(?:licen[cs]e|readme|notice|changelog|contributing|third_party_notices)[^/]*$|(?:__init__\.py|requirements[^/]*\.txt|package(?:-lock)?\.json|pyproject\.toml|_meta\.json)$)|^(?:evals|tests)\/|^agents\/[^/]*\.yaml$|^agent\.yaml$/i;
 const MAY_NAME_OTHERS = /\.(?:md|txt|py|sh|bash|[cm]?[jt]s|json|ya?ml|html|css)$/i;
+/** In characters times names. It keeps advice on a huge skill from holding up the workspace. */
+const SEARCH_BUDGET = 100_000_000;
 const WORD = /[\w.-]+/g;
 
 interface Input {
@@ -23,7 +25,9 @@ export function checkBundledFiles(input: Input): Finding[] {
   const files = input.source.files.filter((file) => !looksLikeSkillFile(file) && !isPythonCache(file));
   if (files.length === 0) return [];
   const body = input.text.slice(input.bodyStart);
-  const isNamed = namedIn(body);
+  const mentioned = new Set(input.mentions.map(({ path }) => path));
+  const isInBody = namedIn(body);
+  const isNamed = (file: string): boolean => mentioned.has(file) || isInBody(file);
   return [
     ...input.resources.binaryScripts.map((file) => ({
       code: 'script-not-utf8',
@@ -84,11 +88,14 @@ function checkReach(isNamed: (file: string) => boolean, { source, resources, men
   }
 
   const findings: Finding[] = [];
+  let searched = 0;
   for (const file of queue) {
     if (waiting.size === 0) break;
     if (!MAY_NAME_OTHERS.test(file)) continue;
     const bytes = source.read(file);
-    if (!bytes) return findings;
+    searched += (bytes?.length ?? 0) * (waiting.size + 10);
+    // Without reading on, nothing can be said of the files that are left.
+    if (!bytes || searched > SEARCH_BUDGET) return findings;
     const text = utf8Text(bytes) ?? '';
     const isScript = file.startsWith('scripts/');
     // Code names a module without its extension, and often only the folder of its data.

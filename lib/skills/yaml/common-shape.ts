@@ -1,4 +1,4 @@
-// Nearly all frontmatter is one-line values, plain block text and flat lists. Reading that by lines is several times
+// Nearly all frontmatter is one-line values, plain block text and simple lists. Reading that by lines is several times
 // faster than the full parser, which gets everything else. A property test holds the two to the same result.
 import type { YamlFeature, YamlNode, YamlPair, YamlScalar } from './node';
 import { resolvePlain } from './scalars';
@@ -8,7 +8,8 @@ const KEY = /( *)([A-Za-z][\w-]{0,99}): */y;
 const ITEM = /( *)- +/y;
 const ONE_LINE = /(?:"([^"\\\n]*)"|'([^'\n]*)'|([\w(/\xa1-\uffff][^\n]*))( *)\n+/y;
 const BLOCK_TEXT = /([|>])(-?)\n( +)(?=\S)/y;
-const WORD_LIST = /\[ *(?:\w[\w.-]*|"[^"\\\n,]*")(?:, *(?:\w[\w.-]*|"[^"\\\n,]*")){0,99} *\](?=\n)/y;
+const FLOW_WORD = /"([^"\\\n]*)"|'([^'\n]*)'|\w[\w.-]*/y;
+const FLOW_MARK = /[[{] *|, *| *[\]}]|: +|(?<=["']):/y;
 const MOST_DEPTH = 8;
 
 /** Undefined unless all of the text has the common shape and nothing is wrong with it. */
@@ -66,17 +67,45 @@ export function parseCommonShape(
     return scalar(lines.join(style === '|' ? '\n' : ' ') + (strip ? '' : '\n'), false, start, end);
   };
 
-  const wordList = (): YamlNode | undefined => {
-    const written = match(WORD_LIST)?.[0];
-    if (!written) return undefined;
-    const items = Array.from(written.matchAll(/"([^"]*)"|[\w.-]+/g), ({ 0: word, 1: quoted, index }) =>
-      scalar(quoted ?? word, quoted === undefined, at + index, at + index + word.length),
-    );
-    if (!items.every((item) => item !== undefined)) return undefined;
-    const span = { start: place(at), end: place(at + written.length) };
-    const node: YamlNode = { kind: 'list', items, flow: true, ...span };
-    features.push({ kind: 'flow', node, ...span });
+  const takeMark = (mark: string): boolean => {
+    const written = match(FLOW_MARK)?.[0];
+    if (written?.trim() !== mark) return false;
     at += written.length;
+    return true;
+  };
+
+  const inBrackets = (depth: number): YamlNode | undefined => {
+    const start = at;
+    const word = match(FLOW_WORD);
+    if (word) {
+      at += word[0].length;
+      const quoted = word[1] ?? word[2];
+      return scalar(quoted ?? word[0], quoted === undefined, start, at);
+    }
+    const isList = takeMark('[');
+    if (depth > MOST_DEPTH || !(isList || takeMark('{'))) return undefined;
+    const items: YamlNode[] = [];
+    const pairs = new Map<string, YamlPair>();
+    while (!takeMark(isList ? ']' : '}')) {
+      const item = (items.length === 0 || takeMark(',')) && inBrackets(depth + 1);
+      if (!item) return undefined;
+      items.push(item);
+      if (isList) continue;
+      const value = takeMark(':') && inBrackets(depth + 1);
+      if (!value || item.kind !== 'scalar' || item.type !== 'text' || pairs.has(item.text)) return undefined;
+      pairs.set(item.text, { key: item, value });
+    }
+    const rest = { flow: true, start: place(start), end: place(at) };
+    return isList ? { kind: 'list', items, ...rest } : { kind: 'map', pairs: [...pairs.values()], ...rest };
+  };
+
+  const valueOnLine = (indent: number): YamlNode | undefined => {
+    const first = text.charAt(at);
+    if (first === '|' || first === '>') return blockText(indent);
+    if (first !== '[' && first !== '{') return oneLine();
+    const node = inBrackets(0);
+    if (!node || text[at] !== '\n') return undefined;
+    features.push({ kind: 'flow', node, start: node.start, end: node.end });
     skipLineEnds();
     return node;
   };
@@ -109,11 +138,7 @@ export function parseCommonShape(
       const [whole, , name = ''] = head;
       const key = scalar(name, true, at + indent, at + indent + name.length);
       at += whole.length;
-      const hasSpace = whole.endsWith(' ');
-      const value =
-        text[at] === '\n'
-          ? below(indent, depth)
-          : hasSpace && (text[at] === '[' ? wordList() : /[|>]/.test(text.charAt(at)) ? blockText(indent) : oneLine());
+      const value = text[at] === '\n' ? below(indent, depth) : whole.endsWith(' ') && valueOnLine(indent);
       if (key?.type !== 'text' || !value || pairs.has(name)) return undefined;
       pairs.set(name, { key, value });
       end = value.end;

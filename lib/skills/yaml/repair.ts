@@ -28,7 +28,9 @@ interface Repair {
 const SPEC_KEYS = 'name|description|license|compatibility|allowed-tools|metadata';
 const ENTRY_START = new RegExp(`^(?:["']?[\\p{L}\\p{N}_$.-]+["']? *:(?=\\s|$)|(?:${SPEC_KEYS})[:：])`, 'gmu');
 const KEY_AND_VALUE = /^( *(?:- +)?["']?[\p{L}\p{N}_$.-]+["']? *: +)(\S.*)$/su;
+// Mending parses the text several times over. Nothing typed by hand comes near these.
 const MOST_ENTRIES = 500;
+const LONGEST_MENDED = 32_000;
 
 /** Parses the part of `text` in `span`, mending what it can. */
 export function parseWithRepairs(text: string, span: Span): RepairedYaml {
@@ -39,7 +41,7 @@ export function parseWithRepairs(text: string, span: Span): RepairedYaml {
 
   const starts = [...new Set([0, ...Array.from(yaml.matchAll(ENTRY_START), (match) => match.index)])];
   const hopeless = { problems: [], features: [], findings: [invalid(problem, 'error')], lostKeys: [] };
-  if (starts.length > MOST_ENTRIES) return hopeless;
+  if (starts.length > MOST_ENTRIES || yaml.length > LONGEST_MENDED) return hopeless;
   const findings: Finding[] = [];
   const lostKeys: string[] = [];
   const splices: Splice[] = [];

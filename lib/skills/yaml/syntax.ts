@@ -14,8 +14,8 @@ export interface Syntax {
 export const UNPRINTABLE = /[^\t\n\r\x20-\x7e\x85\xa0-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u;
 const QUOTED = /"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'(?!')/sy;
 const FLOW_PART = /(?<=[[{,:\s])(?:"(?:[^"\\]|\\.)*"|'[^']*')|(?<=\s)#.*|[[\]{}\n]/g;
-/** Each value that runs on without an indent costs one more parse. */
-const MOST_RUN_ONS = 16;
+/** Each value that runs on without an indent costs one more parse. This many characters are spent on those. */
+const RUN_ON_BUDGET = 200_000;
 
 export function parseSyntax(text: string): Syntax {
   const unprintable = UNPRINTABLE.exec(text);
@@ -27,7 +27,8 @@ export function parseSyntax(text: string): Syntax {
   let source = text;
   for (let round = 0; ; round++) {
     const { syntax, open } = parseOnce(source);
-    const joined = syntax.problem && open && round < MOST_RUN_ONS && joinRunOn(source, open, quotedValues);
+    const joined =
+      syntax.problem && open && round * text.length < RUN_ON_BUDGET && joinRunOn(source, open, quotedValues);
     if (joined) {
       source = joined;
       continue;
