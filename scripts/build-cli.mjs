@@ -4,6 +4,15 @@ import buildWasmHost from './build-wasm-host.mjs';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
+// zod's index holds its messages in every language, which would be parsed at each start.
+const englishOnly = {
+  name: 'english-only',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    })),
+};
+
 rmSync('dist', { recursive: true, force: true });
 await build({
   entryPoints: { skillyard: 'cli/main.ts' },
@@ -21,6 +30,7 @@ await build({
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },
+  plugins: [englishOnly],
   logLevel: 'warning',
 });
 

@@ -30,7 +30,7 @@ export function scriptTool(
     declaration,
     async run(args, call) {
       const outcome = await runScript({ ...command, args: [], files: readFiles(), stdin: JSON.stringify(args) }, call);
-      keepChanges(outcome.changes, call);
+      keepChanges(outcome, call);
       const { outputBytes } = call.turn.host;
       if (outcome.exitCode !== 0 || outcome.endedBy) {
         throw new ToolError('EXECUTION_ERROR', withLastLine(cut(outcome.stderr, outputBytes), endingOf(outcome, call)));

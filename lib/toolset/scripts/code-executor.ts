@@ -10,11 +10,11 @@ export async function runInFreshFolder(skill: Skill, command: Command, call: Cal
   const outcome = await runScript({ ...command, files: workingCopyOf(skill) }, call);
   const result = report(command, outcome, call);
   dropRepeatedStreams(call, result);
-  keepChanges(outcome.changes, call);
+  keepChanges(outcome, call);
   if (!call.turn.agent.options.save_output_artifacts) return result;
   // Versions count up in the order of the calls, whichever script ends first.
   await call.earlier;
-  return { ...result, ...saveArtifacts(outcome.changes, call) };
+  return { ...result, ...saveArtifacts(outcome, call) };
 }
 
 function report(

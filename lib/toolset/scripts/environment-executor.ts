@@ -30,7 +30,7 @@ export async function runInLastingFolder(skill: Skill, command: Command, call: C
   }
   const workdir = posix.join(skillsFolderOf(turn.agent.options), encodeURIComponent(name).replaceAll('.', '%2E'));
   const outcome = await runScript({ ...command, files, workdir }, call);
-  keepChanges(outcome.changes, call);
+  keepChanges(outcome, call);
   call.notes.folderOf = name;
 
   const timedOut = outcome.endedBy === 'time';

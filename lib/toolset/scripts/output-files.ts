@@ -1,17 +1,15 @@
 import type { Outcome } from '../../sandbox/sandbox';
 import type { JsonObject } from '../../trace/event';
 import { foldArtifacts } from '../../trace/files';
+import { oneLine } from '../../trace/format';
 import { type Call, warn } from '../tool';
 
 const MIB = 1024 * 1024;
-const KEPT_MIB_PER_RUN = 128;
 const ARTIFACT_LIMITS = { fileBytes: 5 * MIB, totalBytes: 16 * MIB, count: 50 };
 
 /** Stores what a script wrote, so that the author can open it, whether or not it becomes an artifact. */
-export function keepChanges(changes: Outcome['changes'], call: Call): void {
+export function keepChanges({ changes, uncollected }: Outcome, call: Call): void {
   const { notes, turn } = call;
-  const tooLarge: string[] = [];
-  let room = KEPT_MIB_PER_RUN * MIB;
   for (const path of [...changes.keys()].sort()) {
     const bytes = changes.get(path);
     if (!bytes) {
@@ -20,20 +18,17 @@ export function keepChanges(changes: Outcome['changes'], call: Call): void {
     } else if (path.endsWith('/')) {
       notes.newFolders ??= [];
       notes.newFolders.push(path);
-    } else if (bytes.length > room) {
-      tooLarge.push(path);
     } else {
-      room -= bytes.length;
       notes.files ??= [];
       notes.files.push({ path, size: bytes.length, hash: turn.blobs.put(bytes) });
     }
   }
-  if (tooLarge.length > 0)
-    warn(call, `A run keeps ${KEPT_MIB_PER_RUN} MiB of files. Not kept: ${tooLarge.join(', ')}.`);
+  if (uncollected)
+    warn(call, `These were too large, too many or unreadable, and were not kept: ${oneLine(uncollected.join(', '))}`);
 }
 
 /** Gives the kept files their versions, within ADK's limits, and returns the fields that tell the model. */
-export function saveArtifacts(changes: Outcome['changes'], { notes, turn }: Call): JsonObject {
+export function saveArtifacts({ changes, uncollected = [] }: Outcome, { notes, turn }: Call): JsonObject {
   const earlier = foldArtifacts(turn.pastCalls());
   const saved = new Set<string>();
   let room = ARTIFACT_LIMITS.totalBytes;
@@ -43,7 +38,8 @@ export function saveArtifacts(changes: Outcome['changes'], { notes, turn }: Call
     file.version = earlier.get(file.path)?.length ?? 0;
     saved.add(file.path);
   }
-  const skipped = [...changes.keys()].filter((path) => changes.get(path) && !path.endsWith('/') && !saved.has(path));
+  const unsaved = [...changes.keys()].filter((path) => changes.get(path) && !path.endsWith('/') && !saved.has(path));
+  const skipped = [...unsaved, ...uncollected];
   return {
     ...(saved.size > 0 && { saved_artifacts: [...saved] }),
     ...(skipped.length > 0 && { skipped_artifacts: skipped.sort().slice(0, ARTIFACT_LIMITS.count) }),

@@ -92,6 +92,15 @@ describe('the code executor', () => {
     expect(results[2].instructions).toBe('Log: quick');
   });
 
+  it('names a file that was too large to keep', async () => {
+    const chat = chatWith({ 'x.py': "open('huge', 'wb').truncate(129 * 2**20)" }, '{save_output_artifacts: true}');
+    const { results, notes } = await chat.turn([script('a', 'x.py')]);
+    expect([results[0].skipped_artifacts, notes[0].warnings]).toEqual([
+      ['huge'],
+      [expect.stringContaining('not kept: huge')],
+    ]);
+  });
+
   it('skips artifacts past the limits of size and number', async () => {
     const many = "open('big', 'wb').write(bytes(5 * 2**20 + 1))\nfor n in range(51): open(f'n{n:02}', 'w').write('x')";
     const [result] = (await chatWith({ 'x.py': many }, '{save_output_artifacts: true}').turn([script('a', 'x.py')]))
