@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 import { startMockGemini } from '../test/mock-gemini';
 import { harbourModel } from './harbour';
 import { environmentFor, installPeers } from './peers';
+import { replayRows } from './replay';
 import { scratch } from './scratch';
 import { Server } from './server';
 import { allSides } from './sides';
@@ -27,6 +28,7 @@ async function* withServers(rows: (servers: Server[]) => AsyncGenerator<Row>): A
 
 const PARTS: Record<string, () => AsyncGenerator<Row>> = {
   start: () => startRows(sides, model.url),
+  replay: () => replayRows(model.url),
   turns: () => withServers(turnRows),
 };
 

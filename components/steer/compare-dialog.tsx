@@ -60,10 +60,7 @@ function Aligned({ other }: { other: ChatAddress }): ReactNode {
   const { steps } = useRun();
   const query = useQuery(chatQuery(other));
   const [limit, setLimit] = useState(ROWS_AT_A_TIME);
-  const pairs = useMemo(
-    () => query.data && alignRuns(stepsIn(query.data.entries, query.data.initialState), steps),
-    [query.data, steps],
-  );
+  const pairs = useMemo(() => query.data && alignRuns(stepsIn(query.data.entries), steps), [query.data, steps]);
   if (!pairs) return <Pending query={query} what="the other chat" />;
   const differing = pairs.filter(({ same }) => !same).length;
   return (

@@ -13,7 +13,7 @@ export interface ListedTest {
   /** Absent if the file has a problem. */
   recording?: Recording;
   problem?: string;
-  steps: Step[];
+  steps: readonly Step[];
 }
 
 /** Lists a workspace's tests. A file that has not changed gives the same objects again. */

@@ -1,8 +1,10 @@
 const SUBJECT_LENGTH = 120;
 
-const wholeNumber = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
+let wholeNumber: Intl.NumberFormat | undefined;
 
 export function formatNumber(value: number): string {
+  // Making one takes milliseconds, which a command that prints no number should not wait for.
+  wholeNumber ??= new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
   return wholeNumber.format(value);
 }
 

@@ -53,8 +53,13 @@ export function turnsOf(entries: readonly Entry[], initialState: JsonObject = {}
   return turns;
 }
 
-export function stepsIn(entries: readonly Entry[], initialState?: JsonObject): Step[] {
-  return turnsOf(entries, initialState).flatMap(({ steps }) => steps);
+const folded = new WeakMap<readonly Entry[], Step[]>();
+
+/** The steps of a run that is over. A replay asks for them many times, so they are kept. */
+export function stepsIn(entries: readonly Entry[]): readonly Step[] {
+  const steps = folded.get(entries) ?? turnsOf(entries).flatMap((turn) => turn.steps);
+  folded.set(entries, steps);
+  return steps;
 }
 
 function newStep(kind: Step['kind'], entryIndex: number, fields: Partial<Step> = {}): Step {

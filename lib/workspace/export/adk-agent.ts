@@ -81,15 +81,14 @@ export function agentSource(config: Config, skills: string[], registry: string[]
   const { toolset, additional_tools: tools } = config;
   const state = withoutTempKeys(config.state);
   const hasState = Object.keys(state).length > 0;
-  const features = [toolset.lifecycle && 'SKILL_LIFECYCLE', toolset.snake_case_names && 'SNAKE_CASE_SKILL_NAME'].filter(
-    Boolean,
-  );
+  const features = { SKILL_LIFECYCLE: !!toolset.lifecycle, SNAKE_CASE_SKILL_NAME: toolset.snake_case_names };
   const body = [
     [
       'HERE = Path(__file__).parent',
       `SCRIPT_TIMEOUT = ${toolset.script_timeout}`,
       ...(hasState ? [`INITIAL_STATE = ${python(state)}`] : []),
-      ...features.map((name) => `override_feature_enabled(FeatureName.${name}, True)`),
+      '# These hold for the whole process, where another agent may have set them.',
+      ...Object.entries(features).map(([name, on]) => `override_feature_enabled(FeatureName.${name}, ${python(on)})`),
     ].join('\n'),
     LOAD,
     tools.length > 0 && DECLARED_TOOL,

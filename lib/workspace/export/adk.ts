@@ -5,7 +5,7 @@ import { stageOf } from '../../evals/goldens/stage';
 import { readTestFile, TESTS_FOLDER, testsOf } from '../../evals/goldens/test-file';
 import { checkDefinition } from '../../skills/define-skill';
 import type { Diagnostic } from '../../skills/diagnostic';
-import { findSkillFile, isInResourceFolder } from '../../skills/paths';
+import { findSkillFile } from '../../skills/paths';
 import { formatTrace } from '../../trace/golden';
 import { agentOf } from '../agent-of';
 import { filesFor } from '../config-tools';
@@ -14,6 +14,7 @@ import type { WorkspaceSkill } from '../line-up';
 import { contextOf, readSkillFile, type Workspace } from '../workspace';
 import { agentSource, toolScriptPath } from './adk-agent';
 import { asAdkReplays, whyAdkFails } from './adk-golden';
+import { belongs } from './pack-skill';
 
 export interface AdkProject {
   files: Map<string, string | Uint8Array>;
@@ -94,16 +95,10 @@ function addSkill(
   }
   const folder = `${source === 'registry' ? 'registry' : 'skills'}/${name}`;
   files.set(`${folder}/SKILL.md`, text);
-  for (const path of skill.resourcePaths) files.set(`${folder}/${path}`, readSkillFile(workspace, id, path));
-  const others = report.files.filter((path) => path !== main && !isInResourceFolder(path));
-  const isLicence = (path: string): boolean => /^(licen[cs]e|notice|copying)\b[^/]*$/i.test(path);
-  for (const path of others.filter(isLicence)) files.set(`${folder}/${path}`, readSkillFile(workspace, id, path));
-  const unread = others.filter((path) => !isLicence(path));
-  if (unread.length > 0) {
-    const more = unread.length > 3 ? ` and ${unread.length - 3} more` : '';
-    losses.push(
-      `Left out of ${name}, since ADK reads only references/, assets/ and scripts/: ${unread.slice(0, 3).join(', ')}${more}.`,
-    );
+  // A skill at the top of the workspace has the workspace's own files around it.
+  const isExtra = (path: string): boolean => id !== '.' && path !== main && belongs(path, 'zip');
+  for (const path of [...skill.resourcePaths, ...report.files.filter(isExtra)]) {
+    files.set(`${folder}/${path}`, readSkillFile(workspace, id, path));
   }
   return true;
 }

@@ -55,7 +55,7 @@ export function packSkill(skill: PackableSkill, format: PackageFormat): Package 
   return { fileName: `${folder}.${format}`, bytes: Buffer.concat(chunks), fileCount: packed.length, leftOut };
 }
 
-function belongs(path: string, format: PackageFormat): boolean {
+export function belongs(path: string, format: PackageFormat): boolean {
   if (isPythonCache(path) || path.endsWith('.pyc')) return false;
   // A package is made to be passed on, and a .env file holds its author's keys.
   if (/(?:^|\/)\.env(?:\.(?!example$|sample$|template$)[^/]*)?$/.test(path)) return false;
