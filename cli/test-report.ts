@@ -20,6 +20,7 @@ type Paint = (style: 'red' | 'green' | 'yellow' | 'dim' | 'bold', text: string) 
 
 const MOST_LINES = 40;
 const MOST_COLUMNS = 160;
+const PAINTED: Paint = (style, text) => paint(style, visible(text));
 const UNPAINTED: Paint = (_, text) => visible(text);
 
 export function reportOf(test: Reported): string {
@@ -28,7 +29,7 @@ export function reportOf(test: Reported): string {
   const label = test.accepted ? 'updated' : tally === 'passed' && mayFail(test.file) ? 'xpass' : word;
   const colour = ({ passed: 'green', failed: 'red', skipped: 'yellow' } as const)[tally];
   const heading = `${paint(colour, label.padEnd(7))} ${visible(test.name)} ${paint('dim', formatDuration(test.durationMs))}`;
-  const lines = [...(tally === 'failed' ? failureLines(test, paint) : []), ...asideLines(test, paint)];
+  const lines = [...(tally === 'failed' ? failureLines(test, PAINTED) : []), ...asideLines(test, PAINTED)];
   return [heading, ...lines.map((line) => `        ${line}`)].join('\n');
 }
 

@@ -122,8 +122,12 @@ async function runTest(
   }
   const [first] = result.differences;
   const source = first && stage.workspace && sourceOf(first, stage.workspace);
-  const path = source && relative('.', join(test.root ?? '', source.path));
+  const path = source && shortPath(join(test.root ?? '', source.path));
   return { name, file, ...result, source: path && (source?.line ? `${path}:${source.line}` : path) };
+}
+
+function shortPath(path: string): string {
+  return relative('.', path).startsWith('..') ? path : relative('.', path);
 }
 
 function adviceOn(results: readonly Reported[], { live, update, shard }: TestOptions): string[] {

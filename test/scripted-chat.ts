@@ -15,7 +15,7 @@ import { type Files, workspaceFolder } from './workspace-folder';
 let sandbox: ReturnType<typeof openSandbox> | undefined;
 afterAll(async () => (await sandbox)?.close());
 
-const host = {
+export const host = {
   outputBytes: 1000,
   sandbox() {
     sandbox ??= openSandbox({ choice: 'auto' });

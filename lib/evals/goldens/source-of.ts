@@ -38,21 +38,23 @@ function placeOf(
   return path === undefined ? undefined : { path };
 }
 
-/** Where the first changed line of the result stands in the file, or else where a traceback points. */
-function lineOf({ fields: [change], file, skill }: Difference, lines: readonly string[]): number | undefined {
+/** Where the first changed words of the result stand in the file, or else where a traceback points. */
+function lineOf({ fields: [change], file }: Difference, lines: readonly string[]): number | undefined {
   const now = fieldText(change?.now);
   const raisedAt = [...now.matchAll(/File "([^"\n]+)", line (\d+)/g)].findLast(([, path]) => path === file)?.[2];
   if (raisedAt) return Number(raisedAt);
   const rows = diffRows(fieldText(change?.recorded), now).filter((row) => typeof row !== 'number');
   const changed = rows.findIndex(({ matched }) => !matched);
-  const line = [...rows.slice(changed), ...rows.slice(0, changed).reverse()].find(({ right }) =>
-    right?.text.trim(),
-  )?.right;
-  if (!line) return undefined;
-  if (change?.field === 'content' && lines[line.number - 1] === line.text) return line.number;
-  const isDescription = change?.field === 'frontmatter.description' || line.text.startsWith(`${skill}: `);
-  const found = lines.findIndex((text) => text.includes(line.text.trim()));
-  const description =
-    isDescription && lines[0]?.startsWith('---') ? lines.findIndex((text) => text.startsWith('description:')) : -1;
-  return (found < 0 ? description : found) + 1 || undefined;
+  const { left, right } =
+    [...rows.slice(changed), ...rows.slice(0, changed).reverse()].find((row) => row.right?.text.trim()) ?? {};
+  if (!right) return undefined;
+  if (change?.field === 'content' && lines[right.number - 1] === right.text) return right.number;
+
+  // YAML folds a long line, and a script prints only part of its own, so a few words are tried too.
+  const [oldWords = [], words = []] = [left, right].map((line) => line?.text.trim().split(' '));
+  const from = words.findIndex((word, index) => word !== oldWords[index]);
+  const phrases = [words, words.slice(from, from + 3), words.slice(Math.max(0, from - 2), from + 1)].map((some) =>
+    some.join(' '),
+  );
+  return phrases.map((phrase) => (phrase ? lines.findIndex((line) => line.includes(phrase)) + 1 : 0)).find(Boolean);
 }
