@@ -7,7 +7,12 @@ import { markdownPieces } from './markdown-pieces';
 /** Parsing one block longer than this would hold up the page. */
 const LONGEST_PARSED = 20_000;
 
-const useParser = create<Partial<typeof import('./safe-markdown')>>(() => ({}));
+/** A longer reply is first drawn as plain text, and parsed in the background. */
+const LONGEST_PARSED_AT_ONCE = 4000;
+
+type Parser = Partial<typeof import('./safe-markdown')>;
+
+const useParser = create<Parser>(() => ({}));
 
 /** The parser is large, so it comes after the first paint. Until then, or if it cannot come, replies are plain text. */
 export function loadMarkdown(): void {
@@ -15,18 +20,18 @@ export function loadMarkdown(): void {
 }
 
 export const Markdown = memo(function Markdown({ text }: { text: string }): ReactNode {
+  const parser = useDeferredValue(useParser(), text.length > LONGEST_PARSED_AT_ONCE ? {} : undefined);
   const pieces = markdownPieces(visible(useDeferredValue(text)));
   return (
     <div className="markdown">
       {pieces.map((piece, index) => (
-        <Piece key={index} text={piece} />
+        <Piece key={index} text={piece} {...parser} />
       ))}
     </div>
   );
 });
 
-const Piece = memo(function Piece({ text }: { text: string }): ReactNode {
-  const { SafeMarkdown } = useDeferredValue(useParser());
+const Piece = memo(function Piece({ text, SafeMarkdown }: Parser & { text: string }): ReactNode {
   const plain = <div className="whitespace-pre-wrap">{text}</div>;
   if (!SafeMarkdown || text.length > LONGEST_PARSED) return plain;
   return (
