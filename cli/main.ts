@@ -33,6 +33,8 @@ addAgentOptions(program.command('run'))
   .description('Play prompts in one session, and print each step.')
   .argument('<folder>', 'the workspace')
   .requiredOption('--prompt <text...>', 'one turn each')
+  .option('--attach <file...>', 'attach files to the first prompt')
+  .option('--files <folder>', 'save the files that the run makes')
   .option('--out <file>', 'write the trace')
   .action(async (folder, options) => (await import('./run')).run(folder, options));
 

@@ -16,16 +16,20 @@ import { workspaceRoot } from '@/lib/workspace/workspace-root';
 import { modelOf } from './model';
 import type { AgentOptions } from './options';
 import { stepPrinter } from './print-steps';
+import { readAttachments, saveFiles } from './run-files';
 import { scriptHostOf } from './script-host';
 import { printWarning } from './terminal';
 
 interface RunOptions extends AgentOptions {
   prompt: string[];
+  attach?: string[];
+  files?: string;
   out?: string;
 }
 
 export async function run(folder: string, options: RunOptions): Promise<void> {
   if (options.prompt.some((text) => !text.trim())) throw new UserError('invalid', 'A prompt is empty.');
+  const attached = readAttachments(options.attach ?? []);
   const workspace = readWorkspace(workspaceRoot(folder));
   const agent = agentOf(workspace);
   warnOfLeftOut(workspace);
@@ -53,10 +57,11 @@ export async function run(folder: string, options: RunOptions): Promise<void> {
       maxModelCalls: options.maxModelCalls,
       onProgress,
     };
-    for (const text of options.prompt) {
-      if (!abort.signal.aborted) await runTurn(readPrompt([{ text }], agent), turn);
+    for (const [index, text] of options.prompt.entries()) {
+      if (!abort.signal.aborted) await runTurn(readPrompt([{ text }, ...(index === 0 ? attached : [])], agent), turn);
     }
     if (options.out) writeTrace(options.out, formatTrace(session.entries, session.initialState));
+    if (options.files) saveFiles(options.files, session.entries, turn.blobs);
     process.exitCode = session.entries.some(({ event }) => event.errorCode) ? 1 : 0;
   } finally {
     await host.close();

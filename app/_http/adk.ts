@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { App } from '@/lib/server/app';
 import type { ChatAddress } from '@/lib/sessions/chat-store';
+import { attachmentOf, attachmentProblem, sizeOf } from '@/lib/trace/attachments';
 import type { AdkEvent, JsonObject } from '@/lib/trace/event';
 import { adkFields, jsonObject, partSchema } from '@/lib/trace/event-schema';
 
@@ -23,7 +24,12 @@ export const runSchema = z.preprocess(
     newMessage: z.object({
       parts: z
         .array(promptPart)
-        .refine((parts) => parts.some((part) => part.text?.trim() || part.inlineData), 'The message is empty'),
+        .refine((parts) => parts.some((part) => part.text?.trim() || part.inlineData), 'The message is empty')
+        .superRefine((parts, context) => {
+          const files = parts.flatMap((part) => attachmentOf(part) ?? []);
+          const message = attachmentProblem(files.map((file) => ({ name: file.name, size: sizeOf(file) })));
+          if (message) context.addIssue({ code: 'custom', message });
+        }),
     }),
     streaming: z.boolean().default(false),
     stateDelta: jsonObject.optional(),

@@ -1,17 +1,41 @@
 import { strFromU8, unzipSync } from 'fflate';
 import { mediaTypeOf } from '../media-type';
+import { decodeText, utf8Text } from '../skills/text';
+import { attachmentOf, captionOf } from '../trace/attachments';
 import type { Part } from '../trace/event';
 import type { Message } from '../trace/request';
 
 const INLINE = /^(image\/(?!svg)|audio\/|video\/|application\/pdf$)/;
 const TEXT = /^text\/|^application\/(json|xml)$|\+xml$/;
 const WORD = 'application/vnd.openxmlformats-officedocument.wordprocessingml.document';
+const MAX_SHOWN_CHARACTERS = 30_000;
 const MAX_WORD_XML_BYTES = 10 * 1024 * 1024;
 const XML_ENTITIES: Record<string, string> = { '&lt;': '<', '&gt;': '>', '&quot;': '"', '&apos;': "'", '&amp;': '&' };
 
 /** The message that hands the model a resource which is not UTF-8 text. */
 export function attachmentMessage(path: string, bytes: Uint8Array): Message {
   return { role: 'user', parts: [{ text: `Here is the skill's file ${path}:` }, bodyOf(mediaTypeOf(path), bytes)] };
+}
+
+/** A file as a part of a prompt. */
+export function attachedPart(name: string, bytes: Uint8Array): Part {
+  return {
+    inlineData: { mimeType: mediaTypeOf(name), data: Buffer.from(bytes).toString('base64'), displayName: name },
+  };
+}
+
+/** What the model is sent for a part of a prompt: an attached file gets a caption, and a long one is cut. */
+export function partsForModel(part: Part): Part[] {
+  const attachment = attachmentOf(part);
+  if (!attachment) return [part];
+  const { mimeType, data } = attachment;
+  const caption = captionOf(attachment);
+  if (INLINE.test(mimeType) && data) return [{ text: caption }, { inlineData: { mimeType, data } }];
+  const bytes = Buffer.from(data, 'base64');
+  const isText = TEXT.test(mimeType) || (!bytes.includes(0) && utf8Text(bytes) !== undefined);
+  const text = isText ? decodeText(bytes).text : (bodyOf(mimeType, bytes).text ?? '');
+  const rest = text.length > MAX_SHOWN_CHARACTERS ? '\n[Only the start is shown. Scripts get the whole file.]' : '';
+  return [{ text: `${caption}\n${text.slice(0, MAX_SHOWN_CHARACTERS).toWellFormed()}${rest}` }];
 }
 
 function bodyOf(mimeType: string, bytes: Uint8Array): Part {

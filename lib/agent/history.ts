@@ -1,7 +1,7 @@
 import { type FunctionResponse, type Part, responsesOf } from '../trace/event';
 import type { Blobs, Entry } from '../trace/notes';
 import type { Message } from '../trace/request';
-import { attachmentMessage } from './attachment';
+import { attachmentMessage, partsForModel } from './attachment';
 
 // An entry gives the same object every time, so that a model can remember what it made of it.
 const messages = new WeakMap<Entry, Message>();
@@ -32,8 +32,13 @@ function messageOf(entry: Entry): Message | undefined {
   // Providers refuse a history that holds an empty message.
   if (!content || content.parts.length === 0) return undefined;
   const { providerData } = entry.notes;
-  if (!providerData) return content;
-  if (!messages.has(entry)) messages.set(entry, { ...content, providerData });
+  if (!providerData && entry.event.author !== 'user') return content;
+  if (!messages.has(entry)) {
+    messages.set(
+      entry,
+      providerData ? { ...content, providerData } : { ...content, parts: content.parts.flatMap(partsForModel) },
+    );
+  }
   return messages.get(entry);
 }
 

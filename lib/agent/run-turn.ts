@@ -6,7 +6,6 @@ import { toolsOnOffer } from '../toolset/offer';
 import type { ScriptHost, Tool, Turn } from '../toolset/tool';
 import { loadSkill } from '../toolset/tools/load-skill';
 import { callsOf, type FunctionCall, TURN_ENDINGS } from '../trace/event';
-import { callNotesOf } from '../trace/files';
 import type { Blobs, CallNotes, Notes } from '../trace/notes';
 import type { Progress } from '../trace/progress';
 import type { Session } from '../trace/session';
@@ -51,7 +50,8 @@ export async function runTurn(prompt: Prompt | undefined, options: TurnOptions):
     signal,
     state: { ...session.state, ...(prompt ? prompt.stateDelta : missesOf(id, session.entries)) },
     standIn: options.standIn,
-    pastCalls: () => [...callNotesOf(session.entries), ...Object.values(running)],
+    entries: session.entries,
+    runningCalls: () => Object.values(running),
   };
 
   async function answer(calls: FunctionCall[], tools: ReadonlyMap<string, Tool>): Promise<void> {

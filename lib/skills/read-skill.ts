@@ -73,7 +73,7 @@ export function readSkill(source: SkillSource, context: SkillContext = {}): Skil
   if (!usable) return { report, nameRange };
   const { resourcePaths, readResource } = resources;
   const instructions = pythonStrip(text.slice(bodyStart));
-  return { report, nameRange, skill: { frontmatter, instructions, resourcePaths, readResource } };
+  return { report, nameRange, skill: { frontmatter, instructions, resourcePaths, readResource, folder: source } };
 }
 
 /** The reading of a skill that could not even be opened. */

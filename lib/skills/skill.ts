@@ -18,6 +18,8 @@ export interface Skill {
   resourcePaths: readonly string[];
   /** Text for valid UTF-8, else the bytes; undefined for a path that is not in `resourcePaths`. */
   readResource(path: string): string | Uint8Array | undefined;
+  /** All its files, also those that ADK does not serve. */
+  folder?: { files: readonly string[]; read(path: string): Uint8Array | undefined };
 }
 
 export const RESOURCE_FOLDERS = ['references', 'assets', 'scripts'] as const;

@@ -23,6 +23,8 @@ export interface ToolsetOptions {
   tool_filter: string[];
   discovery_mode: 'lazy' | 'eager';
   lifecycle?: Lifecycle;
+  /** Lets `run_skill_script` run JavaScript and TypeScript, which ADK does not. */
+  javascript?: boolean;
 }
 
 /** Everything that a workspace says about its agent. It never changes: an edit makes a new one. */
@@ -35,6 +37,8 @@ export interface Agent {
   registry?: ReadonlyMap<string, Skill>;
   additionalTools: ReadonlyMap<string, Tool>;
   options: ToolsetOptions;
+  /** Whether it has the shell and file tools. */
+  environmentTools?: boolean;
 }
 
 export function findSkill(agent: Agent, name: string): Skill | undefined {

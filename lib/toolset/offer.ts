@@ -1,5 +1,6 @@
 import { prefixed, SKILL_TOOLS, type SkillToolName, skillToolOf } from '../trace/tool-names';
 import { type Agent, findSkill, scriptsOf } from './agent';
+import { environmentTools } from './environment/environment-tools';
 import { activeSkills } from './lifecycle';
 import type { Tool, Turn } from './tool';
 import { listSkills } from './tools/list-skills';
@@ -25,7 +26,10 @@ export function toolsOnOffer(turn: Turn): Map<string, Tool> {
   const builtIn = SKILL_TOOLS.map((name) => BUILT_IN[name]).filter(({ applies }) => applies(agent));
   const tools = [...builtIn.map(({ tool }) => tool), ...unlockedTools(turn)];
   const kept = tools.filter(({ declaration }) => filter.length === 0 || filter.includes(declaration.name));
-  return new Map(kept.map((tool) => [prefixed(tool.declaration.name, prefix), tool]));
+  const offered = new Map(kept.map((tool) => [prefixed(tool.declaration.name, prefix), tool]));
+  // In ADK these are a toolset of their own, out of reach of the prefix and the filter.
+  if (agent.environmentTools) for (const tool of environmentTools) offered.set(tool.declaration.name, tool);
+  return offered;
 }
 
 function unlockedTools(turn: Turn): Tool[] {

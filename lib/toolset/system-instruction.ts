@@ -1,6 +1,7 @@
 import { prefixed, type SkillToolName } from '../trace/tool-names';
-import type { ToolsetOptions } from './agent';
+import type { Agent } from './agent';
 import { catalogueOf } from './catalogue';
+import { ENVIRONMENT_INSTRUCTION } from './environment/environment-tools';
 import { injectState } from './inject-state';
 import { changedSkills } from './lifecycle';
 import { skillsFolderOf } from './scripts/environment-executor';
@@ -26,10 +27,11 @@ export function systemInstruction(turn: Turn, tools: ReadonlyMap<string, Tool>):
   const sections = [
     own.text,
     `You are an agent named "${agent.name}".`,
-    'You have skills. A skill is a set of instructions for one kind of task. It may come with references to read, assets such as templates, and scripts. You can reach all of these only through the skill tools.',
-    rules(mention, agent.options)
+    `You have skills. A skill is a set of instructions for one kind of task. It may come with references to read, assets such as templates, and scripts.${agent.environmentTools ? '' : ' You can reach all of these only through the skill tools.'}`,
+    rules(mention, agent)
       .map((rule) => `- ${rule}`)
       .join('\n'),
+    agent.environmentTools && ENVIRONMENT_INSTRUCTION,
     catalogue,
     ...changedSkills(turn).map(
       ({ frontmatter, instructions }) =>
@@ -39,7 +41,7 @@ export function systemInstruction(turn: Turn, tools: ReadonlyMap<string, Tool>):
   return { text: sections.filter(Boolean).join('\n\n'), catalogue, missing: own.missing };
 }
 
-function rules(mention: (tool: SkillToolName) => string | undefined, options: ToolsetOptions): string[] {
+function rules(mention: (tool: SkillToolName) => string | undefined, { options, environmentTools }: Agent): string[] {
   const [list, load, read] = [mention('list_skills'), mention('load_skill'), mention('load_skill_resource')];
   const [run, search, unload] = [mention('run_skill_script'), mention('search_skills'), mention('unload_skill')];
   const lines = [
@@ -57,7 +59,8 @@ function rules(mention: (tool: SkillToolName) => string | undefined, options: To
       : "There is no tool to read a skill's files here.",
     run
       ? `${run} runs a script from a skill's scripts/ folder.`
-      : `Scripts cannot be run here${read ? ', only read' : ''}. Never make up what one would print.`,
+      : !environmentTools &&
+        `Scripts cannot be run here${read ? ', only read' : ''}. Never make up what one would print.`,
     run &&
       options.executor === 'environment' &&
       `Each skill has a folder of its own name under ${skillsFolderOf(options)}, which keeps its files between runs. A script starts in its skill's folder.`,

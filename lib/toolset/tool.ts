@@ -1,6 +1,7 @@
 import type { Sandbox } from '../sandbox/sandbox';
 import type { FunctionCall, JsonObject } from '../trace/event';
-import type { Blobs, CallNotes } from '../trace/notes';
+import { callNotesOf } from '../trace/files';
+import type { Blobs, CallNotes, Entry } from '../trace/notes';
 import type { ToolDeclaration } from '../trace/request';
 import type { Agent } from './agent';
 
@@ -21,8 +22,10 @@ export interface Turn {
   signal: AbortSignal;
   /** Follows each call at once, ahead of the event that will record the change. */
   state: JsonObject;
-  /** The notes of every call of the session so far, the ones under way included. */
-  pastCalls(): CallNotes[];
+  /** The session so far. */
+  entries: readonly Entry[];
+  /** The notes of the calls of the reply that is being answered. */
+  runningCalls(): CallNotes[];
   /** Asked before each call, with the tool if it is on offer. A result takes the place of running it. */
   standIn?(asked: FunctionCall, tool: Tool | undefined, call: Call): JsonObject | undefined;
 }
@@ -63,6 +66,11 @@ export class ToolError extends Error {
   ) {
     super(message);
   }
+}
+
+/** The notes of every call of the session so far, the ones under way included. */
+export function pastCalls(turn: Turn): CallNotes[] {
+  return [...callNotesOf(turn.entries), ...turn.runningCalls()];
 }
 
 export function setState({ turn, notes }: Call, key: string, value: unknown): void {

@@ -1,7 +1,7 @@
 // What may differ between two runs that count as the same.
 import { isObject, type JsonObject } from './event';
 
-const PROSE = ['error', 'detail', 'lifecycle_notice'];
+const PROSE = ['error', 'detail', 'message', 'lifecycle_notice'];
 const UNORDERED = ['resources', 'saved_artifacts', 'skipped_artifacts'];
 const TRACEBACK = 'Traceback (most recent call last):';
 
@@ -27,7 +27,7 @@ export function comparableField(response: JsonObject, key: string): unknown {
   const value = ownValue(response, key);
   if (Array.isArray(value)) return UNORDERED.includes(key) ? value.toSorted() : value;
   if (typeof value !== 'string') return value;
-  const isBinaryNotice = key === 'status' && !('stdout' in response);
+  const isBinaryNotice = key === 'status' && 'file_path' in response && !('stdout' in response);
   if (PROSE.includes(key) || isBinaryNotice) return { said: value.trim() !== '' };
   return key === 'stderr' ? meaningOfStderr(value) : value;
 }

@@ -1,5 +1,6 @@
 import { comparableField, keysOfBoth, ownValue, sameJson } from './allowances';
 import { type Difference, type FieldChange, numberedSteps, stillQuoted, titleOf } from './difference';
+import { isEnvironmentTool } from './environment-calls';
 import { type Actions, isObject, type JsonObject } from './event';
 import { fingerprintOf } from './golden';
 import { listedSkills } from './listing';
@@ -107,7 +108,8 @@ function resultChanges(recorded: JsonObject, now: JsonObject, step: Step, format
   const isGone = step.notes?.notOffered && format === 'skillyard' && !String(recorded.error).includes(step.name);
   if (isGone || 'error' in recorded !== 'error' in now) return [{ field: 'error', recorded, now }];
   // What the workspace's own tools say is data, even under a name such as `detail`.
-  const isOwnWording = step.tool !== undefined || 'error_code' in now || step.notes?.notOffered;
+  const isOwnWording =
+    step.tool !== undefined || isEnvironmentTool(step.name) || 'error_code' in now || step.notes?.notOffered;
   const comparable = isOwnWording ? comparableField : ownValue;
   const first = step.outcome === 'error' ? ['stderr', ...FIRST_FIELDS] : FIRST_FIELDS;
   return [...new Set([...first, ...keysOfBoth(recorded, now)])]

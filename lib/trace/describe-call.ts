@@ -1,3 +1,4 @@
+import { creditsOf, isEnvironmentTool } from './environment-calls';
 import type { FunctionCall, JsonObject } from './event';
 import { count, oneLine } from './format';
 import type { CallNotes } from './notes';
@@ -24,6 +25,11 @@ export function describeCall(
 ): Pick<Step, 'tool' | 'level' | 'skill' | 'file' | 'subject'> {
   const tool = skillToolOf(call.name, prefix);
   const args = call.args ?? {};
+  if (isEnvironmentTool(call.name)) {
+    const [credit] = creditsOf(call);
+    const subject = oneLine(textOrNothing(args.command) ?? textOrNothing(args.path) ?? '');
+    return credit ? { level: 'L3', skill: credit.skill, file: credit.file, subject } : { subject };
+  }
   if (!tool) {
     const pairs = Object.entries(args).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
     return { subject: oneLine(pairs.join(', ')) };
@@ -41,12 +47,16 @@ export function describeResult(
   response: JsonObject,
   notes: CallNotes | undefined,
 ): Pick<Step, 'subject' | 'outcome' | 'problem'> {
-  const problem = errorOf(response) ?? (step.tool === 'run_skill_script' ? scriptErrorOf(response) : undefined);
+  const problem = errorOf(response) ?? (runsScript(step) ? scriptErrorOf(response) : undefined);
   if (problem) return { subject: step.subject, outcome: 'error', problem };
   const warned = notes?.warnings?.length || (step.tool === 'run_skill_script' && response.status === 'warning');
   const listed = step.tool === 'list_skills' ? textOrNothing(response.result) : undefined;
   const subject = listed ? count(listed.split('<skill>').length - 1, 'skill') : step.subject;
   return { subject, outcome: warned ? 'warning' : 'ok' };
+}
+
+export function runsScript({ tool, name }: Step): boolean {
+  return tool === 'run_skill_script' || name === 'Execute';
 }
 
 function errorOf({ error }: JsonObject): string | undefined {

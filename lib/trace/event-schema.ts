@@ -29,7 +29,7 @@ export const partSchema: z.ZodType<Part> = adkObject({
   thoughtSignature: z.string().optional(),
   functionCall: functionCallSchema.optional(),
   functionResponse: functionResponseSchema.optional(),
-  inlineData: adkObject({ mimeType: z.string(), data: z.string() }).optional(),
+  inlineData: adkObject({ mimeType: z.string(), data: z.string(), displayName: z.string().optional() }).optional(),
 });
 
 export const contentSchema: z.ZodType<Content> = adkObject({

@@ -19,8 +19,8 @@ export interface Part {
   thoughtSignature?: string;
   functionCall?: FunctionCall;
   functionResponse?: FunctionResponse;
-  /** `data` is base64. */
-  inlineData?: { mimeType: string; data: string };
+  /** `data` is base64. With a name, it is an attached file. */
+  inlineData?: { mimeType: string; data: string; displayName?: string };
 }
 
 export interface Content {

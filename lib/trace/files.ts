@@ -16,14 +16,12 @@ export function foldArtifacts(calls: readonly CallNotes[]): Map<string, StoredFi
   return artifacts;
 }
 
-/** What scripts have done so far to a skill's lasting folder. */
-export function foldFolder(calls: readonly CallNotes[], skill: string): Map<string, StoredFile | 'folder' | 'removed'> {
-  const changes = new Map<string, StoredFile | 'folder' | 'removed'>();
-  for (const call of calls) {
-    if (call.folderOf !== skill) continue;
-    for (const path of call.removedPaths ?? []) changes.set(path, 'removed');
-    for (const path of call.newFolders ?? []) changes.set(path, 'folder');
-    for (const file of call.files ?? []) changes.set(file.path, file);
+/** The last version of each file that calls made, without those that were removed again. */
+export function latestFiles(calls: readonly CallNotes[]): StoredFile[] {
+  const files = new Map<string, StoredFile>();
+  for (const { files: made = [], removedPaths = [], folderOf } of calls) {
+    if (folderOf !== undefined) for (const path of removedPaths) files.delete(path);
+    for (const file of made) files.set(file.path, file);
   }
-  return changes;
+  return [...files.values()];
 }

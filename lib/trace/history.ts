@@ -1,4 +1,5 @@
 // What a run of steps adds up to.
+import { creditsOf } from './environment-calls';
 import type { JsonObject } from './event';
 import type { StoredFile } from './notes';
 import { withoutTempKeys } from './state';
@@ -14,8 +15,16 @@ export interface SkillUse {
 /** What the chat did with each skill, by name. A call that was refused counts for nothing. */
 export function skillUses(steps: readonly Step[]): Map<string, SkillUse> {
   const uses = new Map<string, SkillUse>();
-  for (const { skill, tool, file, response, notes } of steps) {
+  for (const { skill, tool, file, call, response, notes } of steps) {
     if (!skill || !response || response.error || tool === 'unload_skill') continue;
+    if (!tool && call) {
+      for (const credit of creditsOf(call)) {
+        const use: SkillUse = uses.get(credit.skill) ?? { loaded: false, files: new Map() };
+        if (use.files.get(credit.file) !== 'ran') use.files.set(credit.file, credit.use);
+        uses.set(credit.skill, use);
+      }
+      continue;
+    }
     const use: SkillUse = uses.get(skill) ?? { loaded: false, files: new Map() };
     uses.set(skill, use);
     if (tool === 'load_skill' || !use.loaded) use.version = notes?.skillVersion;
@@ -43,7 +52,7 @@ export function filesMade(steps: readonly Step[]): StoredFile[] {
   const files = new Map<string, StoredFile>();
   for (const { skill, notes } of steps.toReversed()) {
     for (const file of notes?.files ?? []) {
-      const key = `${skill}/${file.path}`;
+      const key = `${notes?.folderOf ?? skill}/${file.path}`;
       if (!files.has(key)) files.set(key, file);
     }
   }

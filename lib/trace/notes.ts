@@ -65,7 +65,7 @@ export interface CallNotes {
   /** Paths that a script removed, and empty folders that it made. */
   removedPaths?: string[];
   newFolders?: string[];
-  /** The skill whose lasting folder took these changes, with the `environment` executor. */
+  /** The lasting folder that took these changes: a skill's with the `environment` executor, or `CHAT_FOLDER`. */
   folderOf?: string;
   /** A binary resource, which goes to the model in the next request only. */
   attachment?: StoredFile;

@@ -53,6 +53,7 @@ const toolset = block(
     discovery_mode: z.enum(['lazy', 'eager']).default('lazy'),
     registry: innerPath.optional(),
     snake_case_names: z.boolean().default(false),
+    javascript: z.boolean().default(false),
     lifecycle: lifecycle.optional(),
   },
   ['lifecycle'],
@@ -95,6 +96,7 @@ export const configSchema = block({
     .array(z.union([innerPath, mapping], "must be a skill's folder inside the workspace, or a skill written inline"))
     .optional(),
   toolset: toolset.prefault({}),
+  environment_tools: z.boolean().default(false),
   additional_tools: z
     .array(additionalTool)
     .superRefine((tools, context) => {

@@ -42,6 +42,7 @@ export function readWorkspace(root: string, find: SkillFinder = (context) => fin
     registry: config.toolset.registry ? skillsByName(skills.filter(({ source }) => source === 'registry')) : undefined,
     additionalTools: buildTools(root, config),
     options: config.toolset,
+    environmentTools: config.environment_tools,
   };
   const problems = [...reading.problems, ...remarks, ...checkTools(root, reading), ...leftOut];
   return { root, configFile, config, problems, skills, agent };

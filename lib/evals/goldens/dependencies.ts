@@ -1,7 +1,10 @@
 import { sha256 } from '../../agent/memory-blobs';
+import type { Skill } from '../../skills/skill';
 import { findSkill } from '../../toolset/agent';
 import { catalogueOf } from '../../toolset/catalogue';
+import { pathsOf, readSkillPath } from '../../toolset/environment/chat-folder';
 import { skillVersion } from '../../toolset/skill-version';
+import { isEnvironmentTool } from '../../trace/environment-calls';
 import type { Step } from '../../trace/step';
 import { prefixed } from '../../trace/tool-names';
 import { filesFor } from '../../workspace/config-tools';
@@ -10,6 +13,16 @@ import type { Workspace } from '../../workspace/workspace';
 
 function digest(value: unknown): string {
   return sha256(Buffer.from(JSON.stringify(value)));
+}
+
+const folderVersions = new WeakMap<Skill, string>();
+
+function folderVersion(skill: Skill): string {
+  const version =
+    folderVersions.get(skill) ??
+    digest(pathsOf(skill).map((path) => [path, sha256(readSkillPath(skill, path) ?? new Uint8Array())]));
+  folderVersions.set(skill, version);
+  return version;
 }
 
 /** Gives for a recording's steps a text that changes whenever something changes that their replay depends on. */
@@ -28,5 +41,9 @@ export function dependenciesIn({ root, config, problems, agent }: Workspace): (s
     const skill = name && findSkill(agent, name);
     return level === 'L1' ? catalogue : skill ? skillVersion(skill) : toolVersions.get(tool);
   };
-  return (steps) => digest([shared, steps.map(versionOf)]);
+  // A command can reach any file of a skill, not only those that ADK serves.
+  const wholeFolders = (steps: readonly Step[]): string[] =>
+    [...new Set(steps.flatMap(({ skill }) => (skill && findSkill(agent, skill)) || []))].map(folderVersion);
+  return (steps) =>
+    digest([shared, steps.map(versionOf), steps.some(({ name }) => isEnvironmentTool(name)) && wholeFolders(steps)]);
 }

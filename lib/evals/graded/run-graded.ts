@@ -1,4 +1,4 @@
-import { attachmentMessage } from '../../agent/attachment';
+import { attachedPart } from '../../agent/attachment';
 import { loadedSkills } from '../../agent/history';
 import type { Prompt } from '../../agent/prompt';
 import { SIMULATOR } from '../../models/catalogue';
@@ -41,9 +41,7 @@ export function runGraded(runner: Runner<GradedPlan>, earlier: Skill | undefined
 }
 
 function promptsOf({ batch: { plan }, rig }: Runner<GradedPlan>, graded: GradedCase, agent: Agent): Prompt[] {
-  const attached = inputFilesOf(rig.workspace, plan.skill, graded).flatMap(
-    ({ name, bytes }) => attachmentMessage(name, bytes).parts,
-  );
+  const attached = inputFilesOf(rig.workspace, plan.skill, graded).map(({ name, bytes }) => attachedPart(name, bytes));
   const forcedSkill = plan.forceLoad && findSkill(agent, plan.skill) ? plan.skill : undefined;
   return graded.turns.map((parts, turn) => (turn === 0 ? { parts: [...parts, ...attached], forcedSkill } : { parts }));
 }

@@ -1,3 +1,4 @@
+import { captionedName } from '../../trace/attachments';
 import { callsOf, type JsonObject, responsesOf, textOf } from '../../trace/event';
 import type { Message } from '../../trace/request';
 
@@ -28,10 +29,15 @@ export function turnsOf(messages: Message[]): Turn[] {
         turn?.exchanges.push({ name, args: calls[k]?.args ?? {}, result: response ?? {} });
       });
     } else if (!carriesBinaryFile(message, turn)) {
-      turns.push({ prompt: message.parts.flatMap(({ text }) => text ?? []).join('\n'), exchanges: [], answer: '' });
+      turns.push({ prompt: promptOf(message), exchanges: [], answer: '' });
     }
   });
   return turns;
+}
+
+/** Of an attached file only the name counts, which a script may take as an argument. */
+function promptOf({ parts }: Message): string {
+  return parts.flatMap(({ text }) => (text === undefined ? [] : (captionedName(text) ?? text))).join('\n');
 }
 
 export function isBinaryNotice(result: JsonObject): boolean {

@@ -1,13 +1,22 @@
 import type { Outcome, Output } from '../../sandbox/sandbox';
 import type { Skill } from '../../skills/skill';
+import { CHAT_FOLDER, WORKING_FOLDER } from '../../trace/environment-calls';
 import type { JsonObject } from '../../trace/event';
+import { readListing, withHistory } from '../environment/chat-folder';
 import type { Call } from '../tool';
 import { keepChanges, saveArtifacts } from './output-files';
 import { type Command, cut, dropRepeatedStreams, endingOf, runScript, withLastLine, workingCopyOf } from './run-script';
 
-/** The `code` executor: each run has a folder of its own. */
+/** The `code` executor: each run has a folder of its own. With the file tools, it shares the chat's files with them. */
 export async function runInFreshFolder(skill: Skill, command: Command, call: Call): Promise<JsonObject> {
-  const outcome = await runScript({ ...command, files: workingCopyOf(skill) }, call);
+  const { turn, notes } = call;
+  if (turn.agent.environmentTools) {
+    await call.earlier;
+    notes.folderOf = CHAT_FOLDER;
+  }
+  const files = readListing(new Map([...withHistory(new Map(), turn, notes.folderOf), ...workingCopyOf(skill)]));
+  const workdir = turn.agent.environmentTools ? WORKING_FOLDER : undefined;
+  const outcome = await runScript({ ...command, files, workdir }, call, skill);
   const result = report(command, outcome, call);
   dropRepeatedStreams(call, result);
   keepChanges(outcome, call);

@@ -1,13 +1,20 @@
 import { posix } from 'node:path';
 import type { Skill } from '../../skills/skill';
 import type { JsonObject } from '../../trace/event';
-import { foldFolder } from '../../trace/files';
 import type { ToolsetOptions } from '../agent';
+import { readListing, withHistory } from '../environment/chat-folder';
 import type { Call } from '../tool';
 import { keepChanges } from './output-files';
-import { type Command, cut, dropRepeatedStreams, endingOf, runScript, withLastLine, workingCopyOf } from './run-script';
-
-const SIGTERM_EXIT = -15;
+import {
+  type Command,
+  cut,
+  dropRepeatedStreams,
+  endingOf,
+  runScript,
+  SIGTERM_EXIT,
+  withLastLine,
+  workingCopyOf,
+} from './run-script';
 
 /** Where skills live, as a script sees it. */
 export function skillsFolderOf(options: ToolsetOptions): string {
@@ -23,13 +30,9 @@ export async function runInLastingFolder(skill: Skill, command: Command, call: C
   const { turn } = call;
   await call.earlier;
 
-  const files = workingCopyOf(skill);
-  for (const [path, change] of foldFolder(turn.pastCalls(), name)) {
-    if (change === 'removed') files.delete(path);
-    else files.set(path, (change !== 'folder' && turn.blobs.get(change.hash)) || new Uint8Array());
-  }
+  const files = readListing(withHistory(workingCopyOf(skill), turn, name));
   const workdir = posix.join(skillsFolderOf(turn.agent.options), encodeURIComponent(name).replaceAll('.', '%2E'));
-  const outcome = await runScript({ ...command, files, workdir }, call);
+  const outcome = await runScript({ ...command, files, workdir }, call, skill);
   keepChanges(outcome, call);
   call.notes.folderOf = name;
 

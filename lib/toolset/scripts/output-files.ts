@@ -2,13 +2,13 @@ import type { Outcome } from '../../sandbox/sandbox';
 import type { JsonObject } from '../../trace/event';
 import { foldArtifacts } from '../../trace/files';
 import { oneLine } from '../../trace/format';
-import { type Call, warn } from '../tool';
+import { type Call, pastCalls, warn } from '../tool';
 
 const MIB = 1024 * 1024;
 const ARTIFACT_LIMITS = { fileBytes: 5 * MIB, totalBytes: 16 * MIB, count: 50 };
 
 /** Stores what a script wrote, so that the author can open it, whether or not it becomes an artifact. */
-export function keepChanges({ changes, uncollected }: Outcome, call: Call): void {
+export function keepChanges({ changes, uncollected }: Pick<Outcome, 'changes' | 'uncollected'>, call: Call): void {
   const { notes, turn } = call;
   for (const path of [...changes.keys()].sort()) {
     const bytes = changes.get(path);
@@ -29,7 +29,7 @@ export function keepChanges({ changes, uncollected }: Outcome, call: Call): void
 
 /** Gives the kept files their versions, within ADK's limits, and returns the fields that tell the model. */
 export function saveArtifacts({ changes, uncollected = [] }: Outcome, { notes, turn }: Call): JsonObject {
-  const earlier = foldArtifacts(turn.pastCalls());
+  const earlier = foldArtifacts(pastCalls(turn));
   const saved = new Set<string>();
   let room = ARTIFACT_LIMITS.totalBytes;
   for (const file of notes.files ?? []) {

@@ -1,21 +1,24 @@
 import type { Job, Outcome, Output } from '../../sandbox/sandbox';
 import type { Skill } from '../../skills/skill';
+import { type Listing, readSkillPath } from '../environment/chat-folder';
 import type { Call } from '../tool';
 
 export type Command = Pick<Job, 'language' | 'script' | 'args'>;
 
+/** What ADK's environments report for a script that ran out of time. */
+export const SIGTERM_EXIT = -15;
+
 /** A writable copy of the three resource folders. */
-export function workingCopyOf(skill: Skill): Map<string, Uint8Array> {
-  return new Map(
-    skill.resourcePaths.map((path) => {
-      const content = skill.readResource(path) ?? '';
-      return [path, typeof content === 'string' ? Buffer.from(content) : content];
-    }),
-  );
+export function workingCopyOf(skill: Skill): Listing {
+  return new Map(skill.resourcePaths.map((path) => [path, () => readSkillPath(skill, path)]));
 }
 
 /** Runs a script within the agent's time limit, and notes for the author how it went. */
-export async function runScript(job: Command & Pick<Job, 'files' | 'workdir' | 'stdin'>, call: Call): Promise<Outcome> {
+export async function runScript(
+  job: Command & Pick<Job, 'files' | 'workdir' | 'stdin'>,
+  call: Call,
+  _skill?: Skill,
+): Promise<Outcome> {
   const { host, agent, signal } = call.turn;
   const sandbox = await host.sandbox();
   const outcome = await sandbox.run({
