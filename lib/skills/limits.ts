@@ -8,6 +8,8 @@ export const LIMITS = {
   archiveBytes: 256 * MIB,
   pathLength: 1_024,
   yamlDepth: 100,
+  /** Keys, values, marks and line ends. The parser needs about a kilobyte for each. */
+  yamlTokens: 100_000,
   /** Characters that YAML aliases may add to a document. */
   yamlAliasGrowth: 1_000_000,
 } as const;

@@ -25,7 +25,7 @@ function fromProblem(problem: YamlProblem, text: string): Finding {
       severity: 'error',
       message,
       span: problem,
-      refusedBy: problem.kind === 'depth' ? BOTH : [],
+      refusedBy: problem.kind === 'size' ? BOTH : [],
     };
   }
   const written = text.slice(problem.start, problem.end);

@@ -35,8 +35,8 @@ export interface YamlMap extends Span {
 export type YamlNode = YamlScalar | YamlList | YamlMap;
 
 export interface YamlProblem extends Span {
-  /** `value`: well formed, but PyYAML cannot build it. `aliases` and `depth`: past a limit. */
-  kind: 'syntax' | 'value' | 'aliases' | 'depth';
+  /** `value`: well formed, but PyYAML cannot build it. `aliases` and `size`: past a limit. */
+  kind: 'syntax' | 'value' | 'aliases' | 'size';
   message: string;
 }
 

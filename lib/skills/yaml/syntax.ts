@@ -1,6 +1,6 @@
 // The yaml package parses YAML 1.2. This closes the gaps to what PyYAML's scanner takes and refuses.
 import { Composer, CST, type Document, isScalar, Lexer, Parser, visit } from 'yaml';
-import { LIMITS } from '../limits';
+import { formatCount, LIMITS } from '../limits';
 import { applySplices, restOfLine, type Span, type Splice } from '../positions';
 import type { YamlProblem } from './node';
 
@@ -49,11 +49,15 @@ function syntaxProblem(offset: number, message: string): YamlProblem {
 function parseOnce(text: string): { syntax: Syntax; open?: CST.Token } {
   const parser = new Parser();
   const tokens: CST.Token[] = [];
+  let count = 0;
   for (const lexeme of new Lexer().lex(text)) {
     tokens.push(...parser.next(lexeme));
-    if (parser.stack.length <= LIMITS.yamlDepth + 2) continue;
-    const message = `it is nested deeper than the limit of ${LIMITS.yamlDepth} levels`;
-    return { syntax: { marks: [], problem: { kind: 'depth', start: parser.offset - 1, end: parser.offset, message } } };
+    const isTooDeep = parser.stack.length > LIMITS.yamlDepth + 2;
+    if (!isTooDeep && ++count <= LIMITS.yamlTokens) continue;
+    const message = isTooDeep
+      ? `it is nested deeper than the limit of ${LIMITS.yamlDepth} levels`
+      : `it has more than the limit of ${formatCount(LIMITS.yamlTokens)} tokens`;
+    return { syntax: { marks: [], problem: { kind: 'size', start: parser.offset - 1, end: parser.offset, message } } };
   }
   tokens.push(...parser.end());
   const { marks, problems, open } = inspect(tokens);
