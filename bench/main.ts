@@ -10,6 +10,7 @@ import { Server } from './server';
 import { allSides } from './sides';
 import { HEADER, lineOf, type Row } from './table';
 import { startRows, turnRows } from './turns';
+import { validateRows } from './validate';
 
 const { positionals, values } = parseArgs({ allowPositionals: true, options: { sides: { type: 'string' } } });
 installPeers();
@@ -30,6 +31,7 @@ const PARTS: Record<string, () => AsyncGenerator<Row>> = {
   start: () => startRows(sides, model.url),
   replay: () => replayRows(model.url),
   turns: () => withServers(turnRows),
+  validate: validateRows,
 };
 
 const unknown = positionals.find((name) => !(name in PARTS));

@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { formatCount } from '@/lib/skills/limits';
 import { looksLikeSkillFile } from '@/lib/skills/paths';
@@ -13,6 +13,9 @@ export interface ExportFlags {
   format: PackageFormat;
   out?: string;
 }
+
+const MENDED_BY_PACKING = ['name-folder-mismatch', 'skill-file-name'];
+const LEAVES_A_FILE_OUT = ['link-not-followed', 'unreadable'];
 
 /** Packs the one skill in a folder. */
 export function exportSkill(given: string, { format, out = '.' }: ExportFlags): void {
@@ -30,18 +33,17 @@ export function exportSkill(given: string, { format, out = '.' }: ExportFlags): 
   );
   writeWhole(target(fileName), bytes);
 
-  // A package gives the skill its right folder and file name, which mends these two.
-  const refusals = skill.report.diagnostics.filter(
-    ({ code, refusedBy }) => refusedBy && code !== 'name-folder-mismatch' && code !== 'skill-file-name',
+  const warnings = skill.report.diagnostics.filter(({ code, refusedBy }) =>
+    refusedBy ? !MENDED_BY_PACKING.includes(code) : LEAVES_A_FILE_OUT.includes(code),
   );
   const size = `${formatCount(fileCount)} ${fileCount === 1 ? 'file' : 'files'}, ${formatCount(Math.ceil(bytes.length / 1024))} KiB`;
   console.log(plain(`Wrote ${target(fileName)} (${size}).`));
   if (leftOut.length > 0) console.log(plain(`Left out: ${firstFew(leftOut)}.`));
-  for (const { message } of refusals) printWarning(message);
+  for (const { message } of warnings) printWarning(message);
 }
 
 function isFolder(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+  return existsSync(path) && statSync(path).isDirectory();
 }
 
 function firstFew(items: readonly string[]): string {
@@ -63,11 +65,12 @@ function onlySkill(root: string): string {
 
 function writeWhole(path: string, bytes: Uint8Array): void {
   const temporary = `${path}.${process.pid}.tmp`;
-  mkdirSync(dirname(path), { recursive: true });
   try {
+    mkdirSync(dirname(path), { recursive: true });
     writeFileSync(temporary, bytes);
     renameSync(temporary, path);
-  } finally {
-    rmSync(temporary, { force: true });
+  } catch (error) {
+    if (existsSync(temporary)) rmSync(temporary);
+    throw new UserError('unavailable', `Cannot write ${path} (${(error as NodeJS.ErrnoException).code}).`);
   }
 }

@@ -3,6 +3,7 @@ import { basename, dirname, sep } from 'node:path';
 import type { SkillReport } from '../skills/diagnostic';
 import { LIMITS } from '../skills/limits';
 import { findSkillFile, isArchiveName, looksLikeSkillFile, pathBelow } from '../skills/paths';
+import type { SkillContext } from '../skills/skill';
 import { cite, decodeText } from '../skills/text';
 import { isUserError, messageOf } from '../user-error';
 import type { FileTree, Problem } from './file-tree';
@@ -32,6 +33,7 @@ export interface Validation {
 export interface ValidateOptions {
   fix?: boolean;
   withText?: boolean;
+  context?: SkillContext;
 }
 
 /** Checks a folder, a SKILL.md or an archive. Whatever is wrong with it is in the result. */
@@ -61,7 +63,8 @@ async function validate(input: string, options: ValidateOptions): Promise<Valida
   const base = input.endsWith('/') || input.endsWith(sep) ? input : `${input}/`;
   if (stats.isDirectory()) {
     const tree = openFolder(input);
-    return describe(input, base, tree, readTree(tree), options, input);
+    const context = await contextIn(tree);
+    return describe(input, base, tree, readTree(tree, context), { ...options, context }, input);
   }
   if (!stats.isFile()) return refused(input, 'unreadable', 'This is not an ordinary file or folder.');
   if (isArchiveName(input)) return validateArchive(input, options);
@@ -81,6 +84,24 @@ async function validate(input: string, options: ValidateOptions): Promise<Valida
   const tree: FileTree = { name: undefined, paths: ['SKILL.md'], skipped: [], stat, read: () => content };
   const { skills, problems } = describe(input, base, tree, readTree(tree), options);
   return { skills: skills.map((skill) => ({ ...skill, pathOf: () => input })), problems };
+}
+
+/** The tools and state of a workspace, for advice. Verdicts stay those of the two tools' default settings. */
+async function contextIn(tree: FileTree): Promise<SkillContext> {
+  const content = tree.paths.includes('agent.yaml') ? tree.read('agent.yaml') : undefined;
+  if (!content) return {};
+  const [{ readConfig }, { contextOf }] = await Promise.all([import('./read-config'), import('./workspace')]);
+  const { config, problems } = readConfig(content);
+  return problems.length > 0 ? {} : { ...contextOf(config), snakeCaseNames: false };
+}
+
+function tryToFix(root: string, skill: FoundSkill, context: SkillContext | undefined, problems: Problem[]): string[] {
+  try {
+    return fixSkill(root, skill, context);
+  } catch (error) {
+    problems.push({ path: skill.folder, code: 'not-fixed', message: `The fixes cannot be saved: ${messageOf(error)}` });
+    return [];
+  }
 }
 
 async function validateArchive(input: string, options: ValidateOptions): Promise<Validation> {
@@ -104,10 +125,11 @@ function describe(
   root?: string,
 ): Validation {
   const shown = (path: string): string => (path === '.' ? input : base + path);
+  const problems = [...found.problems];
   const firstByName = new Map<string, string>();
   const skills = found.skills.map((before): CheckedSkill => {
-    const fixed = options.fix && root ? fixSkill(root, before) : [];
-    const skill = root && fixed.length > 0 ? readSkillFolder(root, before.folder) : before;
+    const fixed = options.fix && root ? tryToFix(root, before, options.context, problems) : [];
+    const skill = root && fixed.length > 0 ? readSkillFolder(root, before.folder, options.context) : before;
     const { folder, report } = skill;
     if (report.usable && report.name) {
       const first = firstByName.get(report.name);
@@ -126,7 +148,7 @@ function describe(
       fixable: root !== undefined,
     };
   });
-  return { skills, problems: found.problems.map((problem) => ({ ...problem, path: shown(problem.path) })) };
+  return { skills, problems: problems.map((problem) => ({ ...problem, path: shown(problem.path) })) };
 }
 
 function flagDuplicate({ report, nameRange }: FoundSkill, firstPath: string): void {

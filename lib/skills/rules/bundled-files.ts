@@ -25,6 +25,7 @@ export function checkBundledFiles(input: Input): Finding[] {
   const files = input.source.files.filter((file) => !looksLikeSkillFile(file) && !isPythonCache(file));
   if (files.length === 0) return [];
   const body = input.text.slice(input.bodyStart);
+  const outside = files.filter((file) => !isInResourceFolder(file) && !NOT_FOR_THE_MODEL.test(file));
   const mentioned = new Set(input.mentions.map(({ path }) => path));
   const isInBody = namedIn(body);
   const isNamed = (file: string): boolean => mentioned.has(file) || isInBody(file);
@@ -34,12 +35,8 @@ export function checkBundledFiles(input: Input): Finding[] {
       file,
       message: `${cite(file)} is not UTF-8 text, so ADK leaves it out. Save it as UTF-8, or move it to assets/.`,
     })),
-    ...checkOutside(
-      files.filter((file) => !isInResourceFolder(file) && !NOT_FOR_THE_MODEL.test(file)),
-      isNamed,
-      input,
-    ),
-    ...checkReach(isNamed, input),
+    ...checkOutside(outside, isNamed, input),
+    ...checkReach(outside, isNamed, input),
   ];
 }
 
@@ -78,7 +75,11 @@ function checkOutside(files: string[], isNamed: (file: string) => boolean, { tex
 }
 
 /** Follows names from the body through the files that it names, and reports what is reached late or never. */
-function checkReach(isNamed: (file: string) => boolean, { source, resources, mentions }: Input): Finding[] {
+function checkReach(
+  outside: string[],
+  isNamed: (file: string) => boolean,
+  { source, resources, mentions }: Input,
+): Finding[] {
   const prefixes = [...new Set(mentions.filter(({ path }) => !/\.\w+$/.test(path)).map(({ path }) => path))];
   const queue: string[] = [];
   const waiting = new Set<string>();
@@ -86,6 +87,9 @@ function checkReach(isNamed: (file: string) => boolean, { source, resources, men
     if (isNamed(file) || prefixes.some((prefix) => file.startsWith(prefix))) queue.push(file);
     else if (!NOT_FOR_THE_MODEL.test(file)) waiting.add(file);
   }
+
+  // Files that are not served have a finding already, and what they name would follow once they are moved.
+  if (waiting.size > 0) queue.push(...outside.filter(isNamed));
 
   const findings: Finding[] = [];
   let searched = 0;

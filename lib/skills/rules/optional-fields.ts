@@ -64,6 +64,7 @@ function checkKey(pair: YamlPair, input: FieldInput): Finding[] {
   const { key } = pair;
   const { fields } = input;
   if (SPEC_FIELDS.includes(key.text)) return [];
+  if (/^[\xa0\u3000]/.test(key.text)) return [oddIndent(key)];
   const findings: Finding[] = [];
   if (key.type !== 'text') findings.push(keyNotText(key));
   const meant = key.text.trim().toLowerCase().replace('_', '-').replace('licence', 'license');
@@ -77,6 +78,19 @@ function checkKey(pair: YamlPair, input: FieldInput): Finding[] {
     fixes: isMisspelt ? [replace(`Change it to "${meant}"`, key, meant, 'safe')] : moveUnderMetadata(pair, input),
   });
   return findings;
+}
+
+/** Web pages and input methods put these where spaces were meant. */
+function oddIndent({ text, start }: YamlPair['key']): Finding {
+  const width = text.length - text.trimStart().length;
+  const span = { start, end: start + width };
+  return {
+    code: 'yaml-odd-indent',
+    message: `${cite(text.trim())} is indented with no-break or wide spaces, which YAML takes for part of the key.`,
+    span,
+    refusedBy: SPEC,
+    fixes: [replace('Indent with plain spaces', span, ' '.repeat(width), 'unsafe')],
+  };
 }
 
 /** Never safe: another host may read the key where it is. */

@@ -26,7 +26,12 @@ interface Repair {
 }
 
 const SPEC_KEYS = 'name|description|license|compatibility|allowed-tools|metadata';
-const ENTRY_START = new RegExp(`^(?:["']?[\\p{L}\\p{N}_$.-]+["']? *:(?=\\s|$)|(?:${SPEC_KEYS})[:：])`, 'gmu');
+/** Text that is copied from a terminal may bring these. */
+const COLOUR_CODE = '\\x1b\\[[\\d;]*m';
+const ENTRY_START = new RegExp(
+  `^(?:${COLOUR_CODE})*(?:["']?[\\p{L}\\p{N}_$.-]+["']? *:(?=\\s|$)|(?:${SPEC_KEYS})[:：])`,
+  'gmu',
+);
 const KEY_AND_VALUE = /^( *(?:- +)?["']?[\p{L}\p{N}_$.-]+["']? *: +)(\S.*)$/su;
 // Mending parses the text several times over. Nothing typed by hand comes near these.
 const MOST_ENTRIES = 500;
@@ -144,7 +149,7 @@ function controlCharacters(entry: string): Repair {
     // Only PyYAML takes the line separators for line ends.
     refusedBy: UNPRINTABLE.test(entry) ? BOTH : ADK,
     trust: 'likely',
-    splices: replaceEach(entry, new RegExp(`${UNPRINTABLE.source}|[\x85\u2028\u2029]`, 'gu'), (match) =>
+    splices: replaceEach(entry, new RegExp(`${COLOUR_CODE}|${UNPRINTABLE.source}|[\x85\u2028\u2029]`, 'gu'), (match) =>
       /[\v\f\x85\u2028\u2029]/.test(match) ? ' ' : '',
     ),
   };
@@ -183,7 +188,7 @@ function continuation(entry: string): Repair | undefined {
     code: 'yaml-continuation',
     message: 'This line seems to continue the value above it, so YAML needs it indented.',
     title: 'Indent the line',
-    trust: 'likely',
+    trust: entry.startsWith('name:') ? 'guess' : 'likely',
     splices,
   };
 }
