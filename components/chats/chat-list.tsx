@@ -101,6 +101,7 @@ function ChatRow({ chat, hasCursor, onAction }: ChatRowProps): ReactNode {
       <div className="flex h-6 items-center">
         <p className="mr-auto truncate text-muted text-xs">
           {when(chat.updatedAt)} · {count(chat.eventCount, 'event')}
+          {chat.origin?.kind === 'trace' && ' · trace'}
           {chat.userId !== OWN_USER && ` · ${chat.userId}`}
         </p>
         <div className={hasCursor ? 'flex *:size-6' : 'hidden *:size-6 pointer-coarse:flex group-hover/row:flex'}>

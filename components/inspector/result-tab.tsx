@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useRun, useSourceOf } from '@/components/data/run';
 import { openFile } from '@/components/data/selection';
+import { useShowsReplay } from '@/components/tests/use-tests';
 import { baseName, toneOf } from '@/components/timeline/step-words';
 import { Badge, type Tone } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
@@ -47,6 +48,7 @@ function modelFactsOf({ event, notes }: Entry): string {
 }
 
 export function ResultTab({ step }: { step: Step }): ReactNode {
+  const isReplay = useShowsReplay();
   const entry = useRun().entries[step.entryIndex];
   const source = useSourceOf()(step);
   const { label, tone } = step.kind === 'call' ? OUTCOMES[step.outcome] : { label: step.name, tone: toneOf(step) };
@@ -69,7 +71,7 @@ export function ResultTab({ step }: { step: Step }): ReactNode {
           <FileList files={files} />
         </Section>
       )}
-      {modelFacts && (
+      {modelFacts && !isReplay && (
         <Section title="The model call behind this step">
           <p className="text-muted text-xs">{modelFacts}</p>
         </Section>

@@ -35,7 +35,7 @@ export function CompareDialog({ chat, onClose }: { chat: ChatAddress; onClose: (
       {others && !other && <Empty title="There is no other chat">Fork this one at any step to get a second run.</Empty>}
       {others && other && (
         <div className="@container">
-          <div className="mb-2 grid grid-cols-2 items-center gap-3">
+          <div className="mb-2 grid grid-cols-2 items-center justify-items-start gap-3 *:max-w-full">
             <Select aria-label="The other chat" value={keyOf(other)} onChange={({ target }) => setPicked(target.value)}>
               {others.map((each) => (
                 <option key={keyOf(each)} value={keyOf(each)}>
@@ -89,8 +89,8 @@ function PairRow({ left, right, same, fields }: StepPair): ReactNode {
     <li>
       <span className="sr-only">{same ? 'Same:' : 'Differs:'}</span>
       <div className={clsx('grid grid-cols-2 divide-x', !same && 'bg-panel')}>
-        <Side step={left} />
-        <Side step={right} />
+        <Side step={left} className={!right && 'bg-bad/12'} />
+        <Side step={right} className={!left && 'bg-good/12'} />
       </div>
       {fields.map(({ field, recorded, now }) => (
         <SideBySide
@@ -104,10 +104,10 @@ function PairRow({ left, right, same, fields }: StepPair): ReactNode {
   );
 }
 
-function Side({ step }: { step: Step | undefined }): ReactNode {
+function Side({ step, className }: { step: Step | undefined; className: string | false }): ReactNode {
   if (!step) return <span className="px-3 text-muted text-xs leading-8">no such step</span>;
   return (
-    <span className="flex h-8 min-w-0 items-center gap-2 px-3 font-mono text-xs">
+    <span className={clsx('flex h-8 min-w-0 items-center gap-2 px-3 font-mono text-xs', className)}>
       <StepMark step={step} />
       <span className="max-w-[75%] shrink-0 truncate font-semibold">{visible(step.name)}</span>
       <span className="truncate text-muted">{visible(step.subject)}</span>

@@ -2,7 +2,7 @@ import { FileUp } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 import { toast } from 'sonner';
 import { requestJson, workspaceUrl } from '@/components/data/http';
-import { openChat, select } from '@/components/data/selection';
+import { closeFile, openChat, select } from '@/components/data/selection';
 import { useWorkspace } from '@/components/data/workspace';
 import { Button } from '@/components/ui/button';
 import type { ChatPlace } from '@/lib/server/steer-api';
@@ -17,7 +17,9 @@ export async function openTraces(workspace: string, files: readonly File[]): Pro
       (error: Error) => toast.error(error.message),
     );
   }
-  if (opened[0]) openChat(workspace, opened[0].id);
+  if (!opened[0]) return;
+  closeFile();
+  openChat(workspace, opened[0].id);
   if (opened.length > 1) select({ side: 'chats' });
 }
 

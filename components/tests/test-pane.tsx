@@ -166,6 +166,15 @@ function Outcome({
             {visible(replay.problem ?? '')}
           </p>
         </div>
+        {!isLoose && replay.unwritten.length > 0 && (
+          <div className="flex flex-wrap gap-2">
+            {replay.unwritten.map((source) => (
+              <Button key={source.path} onClick={() => openSource(source)}>
+                Write {visible(source.path.split('/').at(-1) ?? '')}
+              </Button>
+            ))}
+          </div>
+        )}
         {isLoose && chat && (
           <div className="flex flex-wrap gap-2">
             <WorkspaceChoice chat={chat} />

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useChats } from '@/components/chats/use-chats';
 import { type ChatAddress, chatUrl, requestJson, workspaceUrl } from '@/components/data/http';
 import { useChatAddress, useChatQuery } from '@/components/data/open-chat';
-import { openChat, openNewChat, select } from '@/components/data/selection';
+import { closeFile, openChat, openNewChat, select } from '@/components/data/selection';
 import { useStatus } from '@/components/data/workspace';
 import { Button } from '@/components/ui/button';
 import { Select } from '@/components/ui/select';
@@ -61,6 +61,7 @@ export function WorkspaceChoice({ chat }: { chat: ChatAddress }): ReactNode {
     onMutate: openNewChat,
     onError: () => openChat(chat.workspace, chat.id),
     onSuccess: ({ workspace, id }, target) => {
+      closeFile();
       openChat(workspace, id);
       if ('ids' in target) select({ side: 'tests' });
     },

@@ -30,7 +30,8 @@ export function ContextBar({ step }: { step: Step | undefined }): ReactNode {
   const steps = useStepsUpTo(step);
   const use = contextUse(steps, request);
   const total = use.chat + use.L1 + use.L2 + use.L3;
-  const everything = estimate.data && tokensUpFront(steps, use, estimate.data.everything);
+  const { isLoose } = useRun();
+  const everything = isLoose ? undefined : estimate.data && tokensUpFront(steps, use, estimate.data.everything);
   const scale = Math.max(total, everything ?? 0, 1);
 
   return (

@@ -2,7 +2,7 @@ import { activeSkills } from '../toolset/lifecycle';
 import { systemInstruction } from '../toolset/system-instruction';
 import type { Tool, Turn } from '../toolset/tool';
 import type { Blobs, Entry, RequestNotes } from '../trace/notes';
-import type { ModelRequest, RequestHead } from '../trace/request';
+import type { Message, ModelRequest, RequestHead } from '../trace/request';
 import { estimateTokens } from '../trace/tokens';
 import { historyOf, loadedSkills } from './history';
 
@@ -16,8 +16,17 @@ export function buildRequest(
   const head = { system: system.text, tools: [...tools].map(([name, tool]) => ({ ...tool.declaration, name })) };
   const hiddenSkills = inactiveSkills(turn, entries);
   const catalogue = estimateTokens(system.catalogue);
+  const { length } = entries;
+  let messages: Message[] | undefined;
   return {
-    request: { ...head, messages: historyOf(entries, hiddenSkills, turn.blobs) },
+    request: {
+      ...head,
+      // A recorded model never reads them, and building them at every step would make a replay quadratic.
+      get messages() {
+        messages ??= historyOf(entries.slice(0, length), hiddenSkills, turn.blobs);
+        return messages;
+      },
+    },
     notes: {
       head: turn.blobs.put(Buffer.from(JSON.stringify(head))),
       toolNames: [...tools.keys()],

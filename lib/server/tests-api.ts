@@ -35,6 +35,8 @@ export interface ReplayView extends TestResult {
   entries: Entry[];
   initialState: JsonObject;
   canAccept: boolean;
+  /** The files to write for a partial test to run in full. */
+  unwritten: Source[];
 }
 
 export interface Acceptance {

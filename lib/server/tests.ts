@@ -11,13 +11,14 @@ import { coverageOf } from '../evals/goldens/coverage';
 import { dependenciesIn } from '../evals/goldens/dependencies';
 import { type Replay, replay } from '../evals/goldens/replay';
 import { brokenResult, mayFail } from '../evals/goldens/result';
-import { sourceOf } from '../evals/goldens/source-of';
+import { sourceOf, unwrittenSources } from '../evals/goldens/source-of';
 import { type Stage, stageOf } from '../evals/goldens/stage';
 import { TESTS_FOLDER, writeTestFile } from '../evals/goldens/test-file';
 import { Settings } from '../sessions/settings';
 import { freeName, testNameOf } from '../trace/golden';
 import type { Recording } from '../trace/recording';
 import type { ModelRequest, RequestHead } from '../trace/request';
+import { stepsIn } from '../trace/steps';
 import { messageOf, UserError } from '../user-error';
 import type { App } from './app';
 import type { Playground } from './playground';
@@ -253,8 +254,17 @@ export class Tests {
         return same ? { test: test.id, difference: same } : [];
       }),
     }));
+    const unwritten = unwrittenSources(stepsIn(kept.entries), workspace);
     const { id: replayId, entries, initialState } = kept;
-    return { ...kept.result, replayId, differences, entries: [...entries], initialState, canAccept: isWritable(test) };
+    return {
+      ...kept.result,
+      replayId,
+      differences,
+      entries: [...entries],
+      initialState,
+      unwritten,
+      canAccept: isWritable(test),
+    };
   }
 
   #announce(): void {

@@ -29,7 +29,7 @@ function contentOf(step: Step | undefined): JsonObject {
   return {
     text: step?.call ? undefined : (step?.text ?? step?.problem),
     args: step?.call?.args,
-    result: step?.response,
+    response: step?.response,
     state,
   };
 }

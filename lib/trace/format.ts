@@ -1,11 +1,9 @@
 const SUBJECT_LENGTH = 120;
 
-let wholeNumber: Intl.NumberFormat | undefined;
-
 export function formatNumber(value: number): string {
-  // Making one takes milliseconds, which a command that prints no number should not wait for.
-  wholeNumber ??= new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
-  return wholeNumber.format(value);
+  const whole = Math.round(value);
+  // The first use of a locale takes milliseconds, which a command with only small numbers need not wait for.
+  return Math.abs(whole) < 1000 ? String(whole) : whole.toLocaleString('en-US');
 }
 
 export function count(amount: number, noun: string): string {

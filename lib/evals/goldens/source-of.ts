@@ -2,9 +2,11 @@ import { findSkillFile, pathBelow } from '../../skills/paths';
 import { decodeText } from '../../skills/text';
 import { diffRows } from '../../trace/diff-rows';
 import { type Difference, fieldText } from '../../trace/difference';
+import type { Step } from '../../trace/step';
 import { prefixed } from '../../trace/tool-names';
 import { readWorkspaceFile } from '../../workspace/folder-tree';
 import type { Workspace } from '../../workspace/workspace';
+import { isMarkedAsRecorded } from './recorded-mark';
 
 /** The file behind a difference. */
 export interface Source {
@@ -21,8 +23,17 @@ export function sourceOf(difference: Difference, workspace: Workspace): Source |
   return place && bytes && { ...place, line: lineOf(difference, decodeText(bytes).text.split('\n')) };
 }
 
+/** The files that a replay found marked as recorded. */
+export function unwrittenSources(steps: readonly Step[], workspace: Workspace): Source[] {
+  const places = steps.flatMap(
+    (step) => (step.notes?.standIn && placeOf({ ...step, callId: step.call?.id }, workspace)) || [],
+  );
+  const distinct = [...new Map(places.map((place) => [place.path, place])).values()];
+  return distinct.filter(({ path }) => isMarkedAsRecorded(readWorkspaceFile(workspace.root, path)));
+}
+
 function placeOf(
-  { skill: name, file, name: toolName, callId }: Difference,
+  { skill: name, file, name: toolName, callId }: Pick<Difference, 'skill' | 'file' | 'name' | 'callId'>,
   { skills, config, configFile }: Workspace,
 ): Source | undefined {
   const named = skills.filter(({ report, id }) => name && (report.name === name || id.split('/').at(-1) === name));
