@@ -5,8 +5,8 @@ import { skillVersion } from '@/lib/toolset/skill-version';
 import { UserError } from '@/lib/user-error';
 import { readSkillFolder } from '@/lib/workspace/find-skills';
 import type { WorkspaceSkill } from '@/lib/workspace/line-up';
-import { CONFIG_FILE } from '@/lib/workspace/read-config';
-import { contextOf, readWorkspace, type Workspace } from '@/lib/workspace/workspace';
+import { CONFIG_FILE, contextOf } from '@/lib/workspace/read-config';
+import { readWorkspace, type Workspace } from '@/lib/workspace/workspace';
 import { workspaceRoot } from '@/lib/workspace/workspace-root';
 import { type EvalSession, note } from './eval-session';
 

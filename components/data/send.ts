@@ -1,4 +1,5 @@
 import { useIsMutating, useMutation } from '@tanstack/react-query';
+import { flushEdits } from '@/components/editor/autosave';
 import { type ChatAddress, chatUrl, OWN_USER, request, requestJson, sessionUrl } from './http';
 import { chatQuery, useChatAddress } from './open-chat';
 import { queryClient } from './query-client';
@@ -6,6 +7,7 @@ import { openChat, select, useSelection } from './selection';
 import { useWorkspace } from './workspace';
 
 async function startTurn({ workspace, userId, id }: ChatAddress, text: string): Promise<void> {
+  await flushEdits();
   if (useSelection.getState().play) {
     await request(`${chatUrl({ workspace, userId, id })}/play`, { method: 'POST', body: { text } });
     return;
@@ -18,6 +20,8 @@ async function startTurn({ workspace, userId, id }: ChatAddress, text: string): 
 }
 
 async function startChat(workspace: string, text: string): Promise<void> {
+  // A chat starts from the state in agent.yaml.
+  await flushEdits();
   const owner = { workspace, userId: OWN_USER };
   const { id } = await requestJson<{ id: string }>(sessionUrl(owner), { method: 'POST' });
   const chat = { ...owner, id };

@@ -1,6 +1,7 @@
 import { queryOptions, type UseMutationResult, useMutation } from '@tanstack/react-query';
 import { createContext, use } from 'react';
-import type { SkillView, Status, WorkspacePreferences, WorkspaceView } from '@/lib/server/api';
+import type { SkillView, Status, WorkspacePreferences, WorkspaceUpdate, WorkspaceView } from '@/lib/server/api';
+import { findSkillFile } from '@/lib/skills/paths';
 import { requestJson, workspaceUrl } from './http';
 import { queryClient } from './query-client';
 
@@ -9,11 +10,28 @@ export const statusQuery = queryOptions({
   queryFn: () => requestJson<Status>('/api/status'),
 });
 
+const lastFetched = new Map<string, { revision: string; skills: SkillView[] }>();
+
+async function fetchWorkspace(name: string, signal?: AbortSignal): Promise<WorkspaceView> {
+  const last = lastFetched.get(name);
+  const url = `${workspaceUrl(name)}?since=${last?.revision ?? ''}`;
+  const { revision, ...update } = await requestJson<WorkspaceUpdate>(url, { signal });
+  const skills = update.skills.map((each) => (typeof each === 'number' ? (last?.skills[each] as SkillView) : each));
+  lastFetched.set(name, { revision, skills });
+  return { ...update, skills };
+}
+
 export function workspaceQuery(name: string): ReturnType<typeof queryOptions<WorkspaceView>> {
   return queryOptions<WorkspaceView>({
     queryKey: ['workspace', name],
-    queryFn: ({ signal }) => requestJson(workspaceUrl(name), { signal }),
+    queryFn: ({ signal }) => fetchWorkspace(name, signal),
   });
+}
+
+/** For the code that follows a change, and cannot wait for the live stream to tell of it. */
+export async function reloadWorkspace(name: string): Promise<WorkspaceView> {
+  const view = await fetchWorkspace(name);
+  return queryClient.setQueryData(workspaceQuery(name).queryKey, view) ?? view;
 }
 
 /** The panes are drawn only once both have loaded. */
@@ -50,5 +68,5 @@ export function answersToItsName({ standing }: SkillView): boolean {
 }
 
 export function mainFileOf(skill: SkillView): string {
-  return skill.files.find((file) => file.toLowerCase() === 'skill.md') ?? 'SKILL.md';
+  return findSkillFile(skill.files) ?? 'SKILL.md';
 }

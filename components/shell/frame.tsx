@@ -3,13 +3,16 @@ import { ChatPane } from '@/components/chat/chat-pane';
 import { focusComposer } from '@/components/chat/composer';
 import { useLive } from '@/components/data/live';
 import { useSelection } from '@/components/data/selection';
+import { useAutosave } from '@/components/editor/autosave';
+import { Editor } from '@/components/editor/editor';
+import { DropTarget } from '@/components/import/drop-target';
 import { Inspector } from '@/components/inspector/inspector';
 import { useShowsReplay } from '@/components/tests/use-tests';
 import { Timeline } from '@/components/timeline/timeline';
 import { Split } from '@/components/ui/split';
 import { Spinner } from '@/components/ui/states';
-import { FileViewer } from '@/components/viewer/file-viewer';
 import { ColumnSwitch, useColumns } from './columns';
+import { Dialogs } from './dialogs';
 import { Sidebar } from './sidebar';
 import { StatusBar } from './status-bar';
 import { TopBar } from './top-bar';
@@ -18,6 +21,7 @@ const TestPane = lazy(async () => ({ default: (await import('@/components/tests/
 
 export const Frame = memo(function Frame(): ReactNode {
   const columns = useColumns();
+  useAutosave();
   useEffect(() => {
     if (document.activeElement === document.body) focusComposer();
   }, []);
@@ -46,6 +50,8 @@ export const Frame = memo(function Frame(): ReactNode {
       </main>
       {alone && <ColumnSwitch className="border-t p-1.5 *:h-9 *:flex-1" />}
       <StatusBar />
+      <DropTarget />
+      <Dialogs />
     </div>
   );
 });
@@ -67,7 +73,7 @@ function WorkColumn(): ReactNode {
             </Suspense>
           ),
         },
-        hasFile && { id: 'file', size: '40%', minSize: 100, content: <FileViewer /> },
+        hasFile && { id: 'file', size: '40%', minSize: 100, content: <Editor /> },
         !showsReplay && { id: 'chat', minSize: 200, content: <ChatPane /> },
       ]}
     />

@@ -1,8 +1,10 @@
-import { Braces } from 'lucide-react';
+import { Braces, Settings } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { openDialog } from '@/components/data/dialog';
 import { openWorkspace } from '@/components/data/selection';
 import { useStatus, useWorkspace } from '@/components/data/workspace';
 import { ModelButton } from '@/components/models/model-button';
+import { PaletteButton } from '@/components/palette/palette-button';
 import { Button } from '@/components/ui/button';
 import { lazyDialog } from '@/components/ui/lazy-dialog';
 import { useColumnCount } from '@/components/ui/screen-size';
@@ -21,9 +23,16 @@ export function TopBar(): ReactNode {
         /
       </span>
       <WorkspaceSwitcher />
-      <div className="flex flex-1 justify-center">{columnCount === 2 && <ColumnSwitch />}</div>
+      <div className="flex flex-1 items-center justify-end gap-2 md:justify-center">
+        {columnCount === 2 && <ColumnSwitch />}
+        <PaletteButton />
+      </div>
       <ModelButton />
       <InitialStateButton />
+      <Button onClick={() => openDialog({ kind: 'settings' })} title="Agent settings" className="max-sm:px-2">
+        <Settings size={14} className="text-muted xl:hidden" />
+        <span className="max-xl:sr-only">Agent settings</span>
+      </Button>
       <ThemeButton />
     </header>
   );
@@ -33,10 +42,16 @@ function WorkspaceSwitcher(): ReactNode {
   const { workspaces } = useStatus();
   const { name, folder } = useWorkspace();
   return (
-    <Select aria-label="Workspace" title={folder} value={name} onChange={({ target }) => openWorkspace(target.value)}>
+    <Select
+      aria-label="Workspace"
+      title={folder}
+      value={name}
+      onChange={({ target }) => (target.value ? openWorkspace(target.value) : openDialog({ kind: 'new-workspace' }))}
+    >
       {workspaces.map((workspace) => (
         <option key={workspace.name}>{workspace.name}</option>
       ))}
+      <option value="">New workspace…</option>
     </Select>
   );
 }
@@ -45,9 +60,9 @@ function InitialStateButton(): ReactNode {
   const [open, setOpen] = useState(false);
   return (
     <>
-      <Button onClick={() => setOpen(true)} title="The state that new chats start from">
+      <Button onClick={() => setOpen(true)} title="The state that new chats start from" className="max-sm:px-2">
         <Braces size={14} className="text-muted" />
-        <span className="max-lg:sr-only">Initial state</span>
+        <span className="max-xl:sr-only">Initial state</span>
       </Button>
       {open && <InitialStateDialog onClose={() => setOpen(false)} />}
     </>

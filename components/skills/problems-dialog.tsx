@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { openFile } from '@/components/data/selection';
+import { focusEditor } from '@/components/editor/open-path';
 import { Dialog } from '@/components/ui/dialog';
 import { Tree } from '@/components/ui/tree';
 import { ProblemLine } from './problem-line';
@@ -10,13 +11,13 @@ export function ProblemsDialog({ problems, onClose }: { problems: Problem[]; onC
   const [cursor, setCursor] = useState('0');
 
   function open({ skill, file, line }: Problem): void {
-    if (!skill) return;
-    openFile(skill.id, file, line);
+    openFile(skill?.id ?? '.', file, line);
+    focusEditor();
     onClose();
   }
 
   return (
-    <Dialog title="Problems" description="Pick a problem in a skill to see its line." onClose={onClose}>
+    <Dialog title="Problems" description="Pick a problem to see its line." onClose={onClose}>
       <div className="-mx-5 flex max-h-[55dvh] flex-col">
         <Tree
           label="Problems"

@@ -1,7 +1,10 @@
 import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
+import { openDialog } from '@/components/data/dialog';
 import { useRun, useSelectedStep, useSourceOf } from '@/components/data/run';
 import { openFile, useSelection } from '@/components/data/selection';
 import { answersToItsName, useWorkspace } from '@/components/data/workspace';
+import { DropHint } from '@/components/import/drop-hint';
+import { Button } from '@/components/ui/button';
 import { ScrollBox } from '@/components/ui/scroll-box';
 import { Empty } from '@/components/ui/states';
 import { Tree } from '@/components/ui/tree';
@@ -31,6 +34,9 @@ export function SkillList(): ReactNode {
           onChange={({ target }) => setFilter(target.value)}
           className="field"
         />
+        <Button aria-label="New skill" onClick={() => openDialog({ kind: 'new-skill' })}>
+          New
+        </Button>
       </div>
       {ownProblems.length > 0 && (
         <ScrollBox
@@ -38,15 +44,25 @@ export function SkillList(): ReactNode {
           className="mx-3 my-1 max-h-48 shrink-0 space-y-1.5 rounded-lg border bg-page p-2"
         >
           {ownProblems.map((problem) => (
-            <ProblemLine key={JSON.stringify(problem)} problem={problem} />
+            <button
+              key={JSON.stringify(problem)}
+              type="button"
+              className="block w-full rounded-md text-left hover:bg-hover"
+              onClick={() => openFile('.', problem.file, problem.line)}
+            >
+              <ProblemLine problem={problem} />
+            </button>
           ))}
         </ScrollBox>
       )}
       {shown.length > 0 && <SkillTree key={words} skills={shown} />}
       {shown.length === 0 && skills.length > 0 && <Empty title={`No skill matches “${words}”`} />}
       {skills.length === 0 && (
-        <Empty title="No skills yet">Put a folder with a SKILL.md anywhere in {folder}, and it shows up here.</Empty>
+        <Empty title="No skills yet">
+          Drop one here, start one with New, or put a folder with a SKILL.md anywhere in {folder}.
+        </Empty>
       )}
+      <DropHint />
     </>
   );
 }

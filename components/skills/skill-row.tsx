@@ -7,6 +7,7 @@ import type { SkillView } from '@/lib/server/api';
 import { count } from '@/lib/trace/format';
 import type { SkillUse } from '@/lib/trace/history';
 import { serious } from './problems';
+import { OfferButton, SkillActions } from './skill-actions';
 
 const WHY_NOT_OFFERED: Partial<Record<SkillView['standing'], string>> = {
   unlisted: 'Not offered: agent.yaml leaves it out of its skills.',
@@ -54,11 +55,13 @@ export function SkillHead({ skill, expanded, active, use, on, hasCursor, onToggl
           </p>
         )}
         {reason && <p className="line-clamp-3 wrap-anywhere">{reason}</p>}
+        {skill.standing === 'unlisted' && <OfferButton skill={skill} reachable={hasCursor} />}
         {expanded && skill.description && (
           <p title={skill.description} className="line-clamp-2 wrap-anywhere">
             {skill.description}
           </p>
         )}
+        {expanded && <SkillActions skill={skill} reachable={hasCursor} />}
       </div>
     </div>
   );

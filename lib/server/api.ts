@@ -1,7 +1,9 @@
 // The JSON that the routes under /api send. The workbench imports these types.
+
 import type { ProviderStatus } from '../models/catalogue';
 import type { Activity, ChatNews } from '../sessions/chat';
 import type { Diagnostic, SkillReport } from '../skills/diagnostic';
+import type { SkillContext } from '../skills/skill';
 import type { JsonObject } from '../trace/event';
 import type { Entry } from '../trace/notes';
 import type { Origin } from './steer-api';
@@ -35,6 +37,9 @@ export interface WorkspaceView {
   folder: string;
   agentName: string;
   toolPrefix?: string;
+  /** agent.yaml as it is spelled on disk, if there is one. */
+  configFile?: string;
+  context: SkillContext;
   /** Mistakes in agent.yaml and in the folder itself. While one is an error, no turn can start. */
   problems: Diagnostic[];
   skills: SkillView[];
@@ -44,6 +49,12 @@ export interface WorkspaceView {
   configuredState: JsonObject;
   /** What new chats start from: the person's own version, else `configuredState`. */
   initialState: JsonObject;
+}
+
+/** The answer to `?since=<revision>`. A number stands for the skill at that index in the earlier view. */
+export interface WorkspaceUpdate extends Omit<WorkspaceView, 'skills'> {
+  revision: string;
+  skills: (SkillView | number)[];
 }
 
 export interface WorkspacePreferences {

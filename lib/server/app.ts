@@ -20,11 +20,13 @@ import type { Package, PackageFormat } from '../workspace/export/pack-skill';
 import { WatchedWorkspace } from '../workspace/watched-workspace';
 import { readSkillFile } from '../workspace/workspace';
 import type { ChatSummary, ChatView, ContextEstimate, LiveMessage, WorkspacePreferences, WorkspaceView } from './api';
+import type { Files } from './files';
 import type { Playground } from './playground';
 import type { Steer } from './steer';
 import type { Origin } from './steer-api';
 import type { Tests } from './tests';
 import type { Traces } from './traces';
+import { ViewUpdates } from './view-updates';
 import { estimateEverything, viewOf } from './workspace-view';
 
 export interface NewChat {
@@ -47,6 +49,8 @@ export interface NewMessage {
 export class App {
   readonly workspace: WatchedWorkspace;
   readonly chats: Chats;
+  readonly updates = new ViewUpdates();
+  #files: Promise<Files> | undefined;
   /** `all` is for every tab on this workspace; a chat's key, for those on that chat. */
   readonly #news = new EventEmitter<Record<string, [LiveMessage]>>().setMaxListeners(0);
   readonly #settings: Settings<WorkspacePreferences>;
@@ -132,6 +136,13 @@ export class App {
   /** The agent as the files have it now. Throws while agent.yaml has a mistake. */
   agent(): Agent {
     return agentOf(this.workspace.current(), this.#preferences.disabledSkills);
+  }
+
+  files(): Promise<Files> {
+    this.#files ??= import('./files').then(
+      ({ Files }) => new Files(this.workspace, this.playground.options.dataFolder),
+    );
+    return this.#files;
   }
 
   skillFile(id: string, path: string): Uint8Array {

@@ -1,14 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
-import path from 'node:path';
-import { cite } from '../skills/text';
 import { UserError } from '../user-error';
 import { commitImport } from '../workspace/import/commit';
 import { destinationOf } from '../workspace/import/destination';
 import { planImport } from '../workspace/import/plan';
 import { type StagedImport, type StageSource, stageImport } from '../workspace/import/stage';
 import type { Task } from '../workspace/import/task';
-import { ownWorkspacesFolder } from './data-folder';
+import { createWorkspace } from './create-workspace';
 import type { ImportCommit, ImportedSkill, ImportPlan, ImportResult } from './import-api';
 import type { Playground } from './playground';
 
@@ -78,16 +75,8 @@ export class Imports {
   ): Promise<ImportedSkill[]> {
     const app = this.playground.app(name);
     const { workspace } = app;
-    const moment = new Date().toISOString().replaceAll(':', '-');
-    const keep = (folder: string): string => {
-      const copy = path.join(this.playground.options.dataFolder, 'replaced', name, moment, folder);
-      cpSync(path.join(workspace.root, folder), copy, {
-        recursive: true,
-        verbatimSymlinks: true,
-        preserveTimestamps: true,
-      });
-      return copy;
-    };
+    const files = await this.playground.app(name).files();
+    const keep = (folder: string): string => files.keepReplaced(folder);
     return (await app.tests()).withoutReplay(() =>
       commitImport(staged, skills, destinationOf(workspace.current()), { ...task, keep }).finally(() =>
         workspace.touch('.'),
@@ -95,35 +84,9 @@ export class Imports {
     );
   }
 
-  async #intoNew(
-    staged: StagedImport,
-    { workspace: name, skills }: ImportCommit,
-    task: Task,
-  ): Promise<ImportedSkill[]> {
-    if (!/^[\p{L}\p{N}](?:[\p{L}\p{N}\p{M} ._-]{0,62}[\p{L}\p{N}\p{M}])?$/u.test(name)) {
-      throw new UserError(
-        'invalid',
-        `${cite(name)} cannot name a workspace. Use up to 64 letters, digits, and inner spaces, dots, hyphens or underscores.`,
-      );
-    }
-    const parent = ownWorkspacesFolder(this.playground.options.dataFolder);
-    const root = path.join(parent, name);
-    if (
-      existsSync(root) ||
-      this.playground.workspaces().some((each) => each.name.toLowerCase() === name.toLowerCase())
-    ) {
-      throw new UserError('conflict', `There is already a workspace named ${cite(name)}.`);
-    }
-    // A folder whose name starts with a dot is not listed, so the workspace appears only once it is whole.
-    const draft = path.join(parent, `.${randomUUID()}`);
-    mkdirSync(draft, { recursive: true, mode: 0o700 });
-    try {
-      const imported = await commitImport(staged, skills, { root: draft, parent: '.', skills: [] }, task);
-      renameSync(draft, root);
-      this.playground.changes.emit('status');
-      return imported;
-    } finally {
-      rmSync(draft, { recursive: true, force: true });
-    }
+  #intoNew(staged: StagedImport, { workspace: name, skills }: ImportCommit, task: Task): Promise<ImportedSkill[]> {
+    return createWorkspace(this.playground, name, (root) =>
+      commitImport(staged, skills, { root, parent: '.', skills: [] }, task),
+    );
   }
 }

@@ -11,6 +11,7 @@ import type { ScriptHost } from '../toolset/tool';
 import { UserError } from '../user-error';
 import type { Status } from './api';
 import { App } from './app';
+import { createWorkspace } from './create-workspace';
 import { listOwnWorkspaces } from './data-folder';
 import type { Imports } from './imports';
 
@@ -68,6 +69,10 @@ export class Playground {
       this.#apps.set(name, app);
     }
     return app;
+  }
+
+  createWorkspace(name: string): Promise<void> {
+    return createWorkspace(this, name, () => {});
   }
 
   imports(): Promise<Imports> {

@@ -1,5 +1,6 @@
 import type { Skill } from '../skills/skill';
 import { estimateTokens } from '../trace/tokens';
+import { contextOf } from '../workspace/read-config';
 import { suggestedPrompts } from '../workspace/suggested-prompts';
 import type { Workspace } from '../workspace/workspace';
 import type { SkillView, WorkspacePreferences, WorkspaceView } from './api';
@@ -16,6 +17,8 @@ export function viewOf(name: string, workspace: Workspace, preferences: Workspac
     folder: root,
     agentName: config.name,
     toolPrefix: config.toolset.tool_name_prefix,
+    configFile,
+    context: contextOf(config),
     problems,
     skills,
     fileCount: skills.reduce(

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Diagnostic, Severity } from '../skills/diagnostic';
+import type { SkillContext } from '../skills/skill';
 import { readYaml } from '../skills/yaml';
 import { type Config, configSchema } from './config-schema';
 
@@ -38,6 +39,15 @@ export function readConfig(content: Uint8Array | string, file = CONFIG_FILE): Co
       );
     }),
   );
+}
+
+/** What the checks of a skill need to know about its workspace. */
+export function contextOf(config: Config): SkillContext {
+  return {
+    snakeCaseNames: config.toolset.snake_case_names,
+    toolNames: config.additional_tools.map(({ name }) => name),
+    stateKeys: Object.keys(config.state),
+  };
 }
 
 const KINDS: Record<string, string> = {

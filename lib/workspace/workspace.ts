@@ -9,7 +9,7 @@ import { buildTools, checkTools } from './config-tools';
 import { type FoundSkills, findSkills } from './find-skills';
 import { readWorkspaceFile } from './folder-tree';
 import { lineUp, skillsByName, type WorkspaceSkill } from './line-up';
-import { CONFIG_FILE, type ConfigReading, readConfig } from './read-config';
+import { CONFIG_FILE, type ConfigReading, contextOf, readConfig } from './read-config';
 import { atTop } from './top-diagnostic';
 
 /** A workspace's files at one moment. Reading them writes nothing. */
@@ -46,15 +46,6 @@ export function readWorkspace(root: string, find: SkillFinder = (context) => fin
   };
   const problems = [...reading.problems, ...remarks, ...checkTools(root, reading), ...leftOut];
   return { root, configFile, config, problems, skills, agent };
-}
-
-/** What the checks of a skill need to know about its workspace. */
-export function contextOf(config: Config): SkillContext {
-  return {
-    snakeCaseNames: config.toolset.snake_case_names,
-    toolNames: config.additional_tools.map(({ name }) => name),
-    stateKeys: Object.keys(config.state),
-  };
 }
 
 export function readSkillFile(workspace: Workspace, id: string, path: string): Uint8Array {

@@ -1,0 +1,36 @@
+import type { ReactNode } from 'react';
+import { toast } from 'sonner';
+import { Button } from '@/components/ui/button';
+import { ScrollBox } from '@/components/ui/scroll-box';
+import { Notice } from '@/components/ui/states';
+import { ChangedLines } from '@/components/viewer/changed-lines';
+import type { FileView } from '@/lib/server/files-api';
+import { choose, type Doc, loadDoc, putDoc } from './documents';
+
+/** Goes back to what is on disk. */
+export function discard(doc: Doc): void {
+  choose(doc, 'theirs');
+  const undo = (): void => {
+    putDoc(doc);
+    // The file's tab shows a failure.
+    loadDoc(doc.home, doc.path).catch(() => {});
+  };
+  toast(`Discarded your changes to ${doc.path}.`, { action: { label: 'Undo', onClick: undo } });
+}
+
+export function Conflict({ doc, theirs }: { doc: Doc; theirs: FileView }): ReactNode {
+  const isGone = theirs.version === null;
+  return (
+    <ScrollBox label="Conflict" className="flex-1 space-y-2 p-2">
+      <Notice tone="warn" role="alert">
+        This file was {isGone ? 'deleted' : 'changed'} elsewhere while you were editing it.
+        {!isGone && ' If you keep yours, the other version goes into the history.'}
+      </Notice>
+      <div className="flex flex-wrap gap-2">
+        <Button onClick={() => choose(doc, 'mine')}>Keep mine</Button>
+        <Button onClick={() => discard(doc)}>{isGone ? 'Leave it deleted' : 'Take the one on disk'}</Button>
+      </div>
+      <ChangedLines before={theirs.text ?? ''} after={doc.text ?? ''} labels={['On disk', 'Mine']} />
+    </ScrollBox>
+  );
+}

@@ -1,0 +1,53 @@
+import {
+  ClipboardPaste,
+  Cpu,
+  FileCog,
+  FolderDown,
+  FolderOpen,
+  FolderPlus,
+  Globe,
+  History,
+  MessageSquarePlus,
+  Plus,
+  Settings,
+} from 'lucide-react';
+import { focusComposer } from '@/components/chat/composer';
+import { type OpenDialog, openDialog } from '@/components/data/dialog';
+import { openNewChat, openWorkspace, useSelection } from '@/components/data/selection';
+import { type Command, fileCommands, skillCommands } from '@/components/editor/commands';
+import { configPathOf, focusEditor, openPath, selectedPath } from '@/components/editor/open-path';
+import { openModelDialog } from '@/components/models/model-button';
+import type { Status, WorkspaceView } from '@/lib/server/api';
+
+const opens = (dialog: OpenDialog) => (): void => openDialog(dialog);
+
+/** What the palette can do. A new action is one more line here. */
+export function actionsFor(workspace: WorkspaceView, { workspaces }: Status): Omit<Command, 'id'>[] {
+  const path = selectedPath(workspace);
+  const skill = workspace.skills.find(({ id }) => id === useSelection.getState().skill);
+  const newChat = (): void => {
+    openNewChat();
+    focusComposer();
+  };
+  const editConfig = (): void => {
+    openPath(workspace, configPathOf(workspace));
+    focusEditor();
+  };
+  return [
+    { label: 'New chat', icon: MessageSquarePlus, run: newChat },
+    { label: 'New skill…', icon: Plus, run: opens({ kind: 'new-skill' }) },
+    { label: 'Import a folder or .zip…', icon: FolderDown, run: opens({ kind: 'import', start: { way: 'files' } }) },
+    { label: 'Import from GitHub or gs://…', icon: Globe, run: opens({ kind: 'import', start: { way: 'address' } }) },
+    { label: 'Import pasted text…', icon: ClipboardPaste, run: opens({ kind: 'import', start: { way: 'text' } }) },
+    { label: 'Agent settings…', icon: Settings, run: opens({ kind: 'settings' }) },
+    { label: `Edit ${configPathOf(workspace)}`, icon: FileCog, run: editConfig },
+    { label: 'Choose the model…', icon: Cpu, run: openModelDialog },
+    { label: 'Restore from the history…', icon: History, run: opens({ kind: 'history' }) },
+    { label: 'New workspace…', icon: FolderPlus, run: opens({ kind: 'new-workspace' }) },
+    ...(path ? fileCommands(workspace, path) : []),
+    ...(skill ? skillCommands(workspace, skill) : []),
+    ...workspaces
+      .filter(({ name }) => name !== workspace.name)
+      .map(({ name }) => ({ label: `Open the workspace ${name}`, icon: FolderOpen, run: () => openWorkspace(name) })),
+  ];
+}

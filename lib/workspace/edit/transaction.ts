@@ -1,0 +1,150 @@
+import {
+  accessSync,
+  constants,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import { IMPORT_FOLDER_PREFIX } from '../../skills/paths';
+import { UserError } from '../../user-error';
+import { isInside } from '../folder-tree';
+import { replaceFile } from '../replace-file';
+import { onDisk } from './disk-errors';
+import { copyExactly, type History, type HistoryEntry } from './history';
+import { exists, placeOf, targetOf } from './places';
+
+type Step = (transaction: Transaction) => void;
+
+/** Changes to a workspace's files. Each keeps what it destroys, and notes how it is taken back. */
+export class Transaction {
+  readonly touched: string[] = [];
+  readonly moved: { from: string; to: string }[] = [];
+  readonly removed: string[] = [];
+  /** In the order in which they are to run. */
+  readonly inverse: Step[] = [];
+
+  constructor(
+    readonly root: string,
+    private readonly history: History,
+  ) {}
+
+  create(path: string, content: Uint8Array | string, mode = 0o666): void {
+    onDisk(`create ${path}`, () => {
+      const place = this.#free(path);
+      this.#arrive(place, (draft) => writeFileSync(draft, content, { mode }));
+      this.#did(path, (undo) => undo.remove(path));
+    });
+  }
+
+  /** `keep` is false where the history already has nearly the same text. */
+  overwrite(path: string, content: Uint8Array, keep = true): void {
+    onDisk(`save ${path}`, () => {
+      const target = targetOf(this.root, path);
+      const real = relative(this.root, target).split(sep).join('/');
+      // A rename would get past the file's own permissions.
+      accessSync(target, constants.W_OK);
+      accessSync(dirname(target), constants.W_OK);
+      const kept = keep ? this.history.keep(target, real, 'edited') : undefined;
+      replaceFile(target, content);
+      this.touched.push(path);
+      this.#did(real, (undo) => kept && undo.restore(kept.id));
+    });
+  }
+
+  move(from: string, to: string): void {
+    onDisk(`move ${from}`, () => {
+      const source = placeOf(this.root, from);
+      const { ino } = lstatSync(source);
+      const place = placeOf(this.root, to);
+      // On a disk that ignores letter case, the new name seems to be taken by the file itself.
+      const isRecasing = from.toLowerCase() === to.toLowerCase() && exists(place) && lstatSync(place).ino === ino;
+      if (!isRecasing) this.#free(to);
+      if (isInside(source, place)) throw new UserError('invalid', `${from} cannot be moved into itself.`);
+      mkdirSync(dirname(place), { recursive: true });
+      renameSync(source, place);
+      this.#dropEmptyFolders(source);
+      this.touched.push(from);
+      this.moved.push({ from, to });
+      this.#did(to, (undo) => undo.move(to, from));
+    });
+  }
+
+  remove(path: string): void {
+    onDisk(`delete ${path}`, () => {
+      const place = placeOf(this.root, path);
+      if (lstatSync(place).isDirectory() && holdsRepository(place))
+        throw new UserError('forbidden', `${path} holds a Git repository, so Skillyard does not delete it.`);
+      const { id } = this.history.keep(place, path, 'deleted');
+      this.#withScratch(place, (scratch) => renameSync(place, join(scratch, 'old')));
+      this.#dropEmptyFolders(place);
+      this.removed.push(path);
+      this.#did(path, (undo) => undo.restore(id));
+    });
+  }
+
+  restore(id: string): HistoryEntry {
+    const entry = this.history.find(id);
+    const { path, copy } = entry;
+    onDisk(`restore ${path}`, () => {
+      const place = placeOf(this.root, path);
+      const kept = exists(place) ? this.history.keep(place, path, 'replaced') : undefined;
+      this.#arrive(place, (draft) => copyExactly(copy, draft));
+      this.#did(path, (undo) => (kept ? undo.restore(kept.id) : undo.remove(path)));
+    });
+    return entry;
+  }
+
+  #did(path: string, inverse: Step): void {
+    this.touched.push(path);
+    this.inverse.unshift(inverse);
+  }
+
+  #free(path: string): string {
+    const place = placeOf(this.root, path);
+    if (exists(place)) throw new UserError('conflict', `${path} already exists.`);
+    return place;
+  }
+
+  /** Makes something out of sight, then puts it in its place whole. */
+  #arrive(place: string, make: (draft: string) => void): void {
+    mkdirSync(dirname(place), { recursive: true });
+    this.#withScratch(place, (scratch) => {
+      const draft = join(scratch, 'new');
+      make(draft);
+      const isFolderInvolved = exists(place) && [place, draft].some((each) => lstatSync(each).isDirectory());
+      if (isFolderInvolved) renameSync(place, join(scratch, 'old'));
+      renameSync(draft, place);
+    });
+  }
+
+  #withScratch(beside: string, work: (scratch: string) => void): void {
+    const scratch = mkdtempSync(join(dirname(beside), IMPORT_FOLDER_PREFIX));
+    try {
+      work(scratch);
+    } finally {
+      rmSync(scratch, { recursive: true, force: true });
+    }
+  }
+
+  /** The workbench does not show an empty folder, which would yet keep its name taken. */
+  #dropEmptyFolders(below: string): void {
+    for (
+      let folder = dirname(below);
+      folder !== this.root && readdirSync(folder).length === 0;
+      folder = dirname(folder)
+    )
+      rmdirSync(folder);
+  }
+}
+
+function holdsRepository(folder: string): boolean {
+  return readdirSync(folder, { withFileTypes: true }).some(
+    (entry) => entry.name === '.git' || (entry.isDirectory() && holdsRepository(join(folder, entry.name))),
+  );
+}
