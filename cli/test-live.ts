@@ -1,8 +1,10 @@
 import { playLive } from '@/lib/evals/goldens/live';
 import type { Replay } from '@/lib/evals/goldens/replay';
 import type { Stage } from '@/lib/evals/goldens/stage';
+import { SIMULATOR } from '@/lib/models/catalogue';
 import type { ScriptHost } from '@/lib/toolset/tool';
 import type { Recording } from '@/lib/trace/recording';
+import { UserError } from '@/lib/user-error';
 import { modelOf } from './model';
 import type { TestOptions } from './test';
 
@@ -13,5 +15,8 @@ export async function livePlayer(
 ): Promise<(recording: Recording, stage: Stage) => Promise<Replay>> {
   const { maxModelCalls, ignoreArgs = false } = options;
   const model = await modelOf(options);
+  if (model.id === SIMULATOR && !options.model) {
+    throw new UserError('invalid', '--live needs a real model. Set GOOGLE_API_KEY, or name one with --model.');
+  }
   return (recording, stage) => playLive(recording, stage, { model, host, signal, maxModelCalls, ignoreArgs });
 }

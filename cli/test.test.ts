@@ -87,6 +87,7 @@ test('--live allows extra calls, and wants the recorded ones with or without the
   onTestFinished(() => mock.close());
   const live = (...flags: string[]) =>
     run([folder, '--live', ...flags], { GOOGLE_API_KEY: 'key', GOOGLE_GEMINI_BASE_URL: mock.url });
+  expect((await run([folder, '--live', '--update'])).stderr).toContain('needs a real model');
   expect((await live()).closing).toEqual([0, '2 passed, 0 failed']);
   skill = 'knots';
   expect((await live()).stdout).toContain('The model did not call load_skill as recorded');

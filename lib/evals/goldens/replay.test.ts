@@ -180,6 +180,8 @@ describe('the recording stands in', () => {
     expect((await replayIn(folder, fromOlderAdk(text))).result.differences).toMatchObject([{ step: 4, broke: true }]);
     change(folder, { tides: null });
     expect((await replayIn(folder, text)).result.status).toBe('partial');
+    change(folder, { 'agent.py': 'load_skill_from_dir(HERE / "tides")' });
+    expect((await replayIn(folder, text)).result.status).toBe('failed');
   });
 
   test('for a tool that acts outside the sandbox', async () => {

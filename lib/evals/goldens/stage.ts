@@ -1,5 +1,4 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { baseName } from '../../skills/paths';
 import type { Skill } from '../../skills/skill';
 import type { Agent } from '../../toolset/agent';
 import { listedSkills } from '../../trace/listing';
@@ -18,17 +17,27 @@ export interface Stage {
   workspace?: Workspace;
   /** The additional tools whose script is still marked as recorded. */
   unwrittenTools: ReadonlySet<string>;
+  /** Names that the project gives to folders. A skill of such a name is not in agent.py, so its loss is a failure. */
+  folderNames: ReadonlySet<string>;
 }
 
-export const NO_STAGE: Stage = { kind: 'none', unwrittenTools: new Set() };
+export const NO_STAGE: Stage = { kind: 'none', unwrittenTools: new Set(), folderNames: new Set() };
 
 export function stageOf(workspace: Workspace): Stage {
   const { root, config } = workspace;
   const unwritten = config.additional_tools.filter(
     ({ script }) => script && isMarkedAsRecorded(readWorkspaceFile(root, script)),
   );
+  const python = readWorkspaceFile(root, 'agent.py');
+  // The last part of a path, written as "skills/tides" or as / "tides".
+  const inPaths = [...new TextDecoder().decode(python).matchAll(/\/ ?["']?([\w-]+)["']/g)].map(([, name = '']) => name);
+  const folders = [
+    ...workspace.skills.map(({ id }) => id),
+    ...(config.skills ?? []).filter((each) => typeof each === 'string'),
+  ];
   return {
-    kind: existsSync(join(root, 'agent.py')) ? 'adk-project' : 'workspace',
+    folderNames: new Set([...inPaths, ...folders.map(baseName)]),
+    kind: python ? 'adk-project' : 'workspace',
     workspace,
     unwrittenTools: new Set(unwritten.map(({ name }) => name)),
   };
@@ -55,11 +64,17 @@ const BARE_AGENT: Agent = {
 };
 
 /** Outside a workspace, what the files do not say of the agent is taken from the recording. */
-export function agentOn({ kind, workspace }: Stage, recording: Recording, disabledSkills?: string[]): Agent {
+export function agentOn(
+  { kind, workspace, folderNames }: Stage,
+  recording: Recording,
+  disabledSkills?: string[],
+): Agent {
   const agent = workspace ? agentOf(workspace, disabledSkills) : BARE_AGENT;
   if (kind === 'workspace') return agent;
   const listings = stepsIn(recording.entries).filter(({ tool }) => tool === 'list_skills');
-  const listed = listings.flatMap((step) => [...(listedSkills(step) ?? [])]);
+  const listed = listings
+    .flatMap((step) => [...(listedSkills(step) ?? [])])
+    .filter(([name]) => agent.skills.has(name) || !folderNames.has(name));
   const skills = new Map([
     ...listed.map(([name, description]) => [name, unseenSkill(name, description)] as const),
     ...agent.skills,

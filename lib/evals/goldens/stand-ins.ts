@@ -27,7 +27,7 @@ export function standInsFor({ entries }: Recording, stage: Stage): NonNullable<T
 function whatStandsIn(
   step: Step,
   tool: Tool | undefined,
-  { kind, workspace, unwrittenTools }: Stage,
+  { kind, workspace, unwrittenTools, folderNames }: Stage,
 ): string | undefined {
   if (step.notes?.edited) return `the edited result of ${step.name}`;
   if (!workspace || tool?.outside || (tool && unwrittenTools.has(tool.declaration.name))) return describe(step);
@@ -38,13 +38,12 @@ function whatStandsIn(
       ? describe(step)
       : undefined;
   }
-  if (kind !== 'adk-project' || skill) return undefined;
+  if (kind !== 'adk-project' || skill || folderNames.has(step.skill ?? '')) return undefined;
 
   // What the recording did not find either is no sign of something in agent.py.
   const { error, error_code: code } = step.response ?? {};
   if (!tool) return error && !code && step.tool ? undefined : describe(step);
-  const isBroken = workspace.skills.some(({ id }) => id.split('/').at(-1) === step.skill);
-  return step.skill && !isBroken && code !== 'SKILL_NOT_FOUND' ? describe(step) : undefined;
+  return step.skill && code !== 'SKILL_NOT_FOUND' ? describe(step) : undefined;
 }
 
 function describe({ tool, name, skill, file }: Step): string {
