@@ -9,6 +9,7 @@ import { scratch } from './scratch';
 import { Server } from './server';
 import { allSides } from './sides';
 import { HEADER, lineOf, type Row } from './table';
+import { triggerRows } from './triggers';
 import { startRows, turnRows } from './turns';
 import { validateRows } from './validate';
 
@@ -32,6 +33,7 @@ const PARTS: Record<string, () => AsyncGenerator<Row>> = {
   replay: () => replayRows(model.url),
   turns: () => withServers(turnRows),
   validate: validateRows,
+  triggers: triggerRows,
 };
 
 const unknown = positionals.find((name) => !(name in PARTS));

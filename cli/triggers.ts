@@ -1,5 +1,4 @@
-import { plannedRuns } from '@/lib/evals/batch';
-import { estimateTriggers } from '@/lib/evals/estimate';
+import { estimateRewrite, estimateTriggers } from '@/lib/evals/estimate';
 import { planRewrite, planTriggers } from '@/lib/evals/plans';
 import { entryNamed, type Rig, skillUnderTest } from '@/lib/evals/rig';
 import { requireFile, suiteFilesOf } from '@/lib/evals/suite-files';
@@ -37,7 +36,7 @@ export async function triggers(folder: string, options: TriggersOptions): Promis
       const plans = orders.map((order) => planRewrite(rig, order, order.queries));
       const batches = await session.run(
         plans,
-        plans.map((plan) => estimateTriggers(plannedRuns(plan), 1, listsFirst)),
+        plans.map((plan) => estimateRewrite(plan.queries.length, runs, listsFirst)),
       );
       if (batches && json) printJson(batches.map(rewriteJson));
       else for (const batch of batches ?? []) printRewrite(batch);

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useRun } from '@/components/data/run';
 import { useSend } from '@/components/data/send';
+import { AddPromptButton } from '@/components/evals/evals-tab';
 import { openModelDialog } from '@/components/models/model-button';
 import { ForkButton } from '@/components/steer/fork-button';
 import { endingTitle, wasStopped } from '@/components/timeline/step-words';
@@ -25,7 +26,7 @@ export function TurnEnd({ turn }: { turn: Turn }): ReactNode {
 
   if (!ending) {
     return (
-      <div className="-mt-1.5 -ml-1.5 flex gap-1">
+      <div className="-mt-1.5 -ml-1.5 flex flex-wrap gap-x-1">
         {answer && <CopyButton text={answer} />}
         {again}
         {turn.prompt && (
@@ -33,6 +34,7 @@ export function TurnEnd({ turn }: { turn: Turn }): ReactNode {
             Fork from here
           </ForkButton>
         )}
+        {turn.prompt && <AddPromptButton turn={turn} />}
       </div>
     );
   }

@@ -58,6 +58,7 @@ function follow(workspace: string, chat: ChatView | undefined): () => void {
       message.type === 'workspace' ||
       message.type === 'status' ||
       message.type === 'chats' ||
+      message.type === 'evals' ||
       message.type === 'tests'
     ) {
       refresh(message.type);
@@ -90,7 +91,7 @@ function follow(workspace: string, chat: ChatView | undefined): () => void {
       // The server now sends the progress of the step under way from its start.
       useLive.setState({ lost: false, underway: NOTHING_UNDERWAY });
       // Whatever changed while no stream was open was not announced.
-      refresh('status', 'workspace', 'chats', 'tests');
+      refresh('status', 'workspace', 'chats', 'tests', 'evals');
     };
     source.onerror = () => {
       // A stream that was refused does not say why; the same requests by `fetch` do.

@@ -31,7 +31,7 @@ export const queryClient = new QueryClient({
 });
 
 /** Every query key starts with one of these, which the live stream also uses to say what changed. */
-export type Topic = 'status' | 'workspace' | 'chats' | 'chat' | 'tests';
+export type Topic = 'status' | 'workspace' | 'chats' | 'chat' | 'tests' | 'evals';
 
 export function refresh(...topics: Topic[]): void {
   for (const topic of topics) void queryClient.invalidateQueries({ queryKey: [topic] });

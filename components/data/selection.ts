@@ -15,12 +15,19 @@ const KEYS = [
   'test',
   'replay',
   'play',
+  'suite',
+  'view',
+  'evalset',
+  'batch',
+  'case',
+  'front',
 ] as const;
 
 /**
  * What the person is looking at, mirrored in the page's address. `skill` is a skill's id and `file` a path in it;
  * `side` and `tab` are the tabs of the sidebar and the inspector; `pane` is the one in front on a small screen.
  * `test` is a test's id; `replay` shows the chat's replay, and `play` makes the person the model.
+ * In the Evals tab, `suite` is a skill's name and `view` its page; `front` puts the chat in front of that page.
  */
 export type Selection = Partial<Record<(typeof KEYS)[number], string>>;
 
@@ -49,7 +56,12 @@ export function select(change: Selection): void {
   useSelection.setState(change);
   const after = useSelection.getState();
   clearTimeout(addressTimer);
-  if (after.chat !== before.chat || after.test !== before.test || after.workspace !== before.workspace) {
+  if (
+    after.chat !== before.chat ||
+    after.test !== before.test ||
+    after.front !== before.front ||
+    after.workspace !== before.workspace
+  ) {
     history.replaceState(null, '', toAddress(before));
     history.pushState(null, '', toAddress(after));
   } else {
@@ -63,7 +75,8 @@ const NO_FILE = { skill: undefined, file: undefined, line: undefined };
 
 /** With room for two columns or more, the chat and the file above it are always in view. */
 function chatInFront(): Selection {
-  return columnCount() === 1 ? { pane: undefined } : {};
+  const front = useSelection.getState().side === 'evals' ? 'chat' : undefined;
+  return columnCount() === 1 ? { pane: undefined, front } : { front };
 }
 
 export function openWorkspace(workspace: string | undefined): void {

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { ListTree, MessageSquare, PanelLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { select, useSelection } from '@/components/data/selection';
+import { useShowsEvals } from '@/components/evals/evals-tab';
 import { Button } from '@/components/ui/button';
 import { useColumnCount } from '@/components/ui/screen-size';
 
@@ -18,6 +19,8 @@ export function useColumns(): Column[] {
   const count = useColumnCount();
   const pane = useSelection((selection) => selection.pane);
   const front = COLUMNS.find(({ id }) => id === pane)?.id ?? 'chat';
+  // The Evals page takes the middle column, and the timeline's room too.
+  if (useShowsEvals() && count > 1) return ['skills', 'chat'];
   if (count === 3) return ['skills', 'chat', 'timeline'];
   if (count === 2) return front === 'skills' ? ['skills', 'chat'] : ['chat', 'timeline'];
   return [front];
@@ -25,6 +28,7 @@ export function useColumns(): Column[] {
 
 export function ColumnSwitch({ className }: { className?: string }): ReactNode {
   const shown = useColumns();
+  const showsEvals = useShowsEvals();
   return (
     <nav aria-label="Panes" className={clsx('flex shrink-0 gap-1', className)}>
       {COLUMNS.filter(({ id }) => shown.length === 1 || id !== 'chat').map(({ id, label, icon: Icon }) => (
@@ -35,7 +39,7 @@ export function ColumnSwitch({ className }: { className?: string }): ReactNode {
           onClick={() => select({ pane: id })}
           className="aria-pressed:bg-selected! aria-pressed:text-accent!"
         >
-          <Icon size={14} /> {label}
+          <Icon size={14} /> {id === 'chat' && showsEvals ? 'Evals' : label}
         </Button>
       ))}
     </nav>

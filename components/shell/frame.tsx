@@ -5,6 +5,7 @@ import { useLive } from '@/components/data/live';
 import { useSelection } from '@/components/data/selection';
 import { useAutosave } from '@/components/editor/autosave';
 import { Editor } from '@/components/editor/editor';
+import { BackToEvals, EvalsPage, useShowsEvals } from '@/components/evals/evals-tab';
 import { DropTarget } from '@/components/import/drop-target';
 import { Inspector } from '@/components/inspector/inspector';
 import { useShowsReplay } from '@/components/tests/use-tests';
@@ -22,6 +23,7 @@ const TestPane = lazy(async () => ({ default: (await import('@/components/tests/
 export const Frame = memo(function Frame(): ReactNode {
   const columns = useColumns();
   useAutosave();
+  const showsEvals = useShowsEvals();
   useEffect(() => {
     if (document.activeElement === document.body) focusComposer();
   }, []);
@@ -31,13 +33,18 @@ export const Frame = memo(function Frame(): ReactNode {
       <TopBar />
       <main className="flex min-h-0 flex-1 flex-col">
         <LostConnection />
+        <BackToEvals />
         <div className="min-h-0 flex-1">
           <Split
             id="columns"
             orientation="horizontal"
             parts={[
               columns.includes('skills') && { id: 'sidebar', size: 280, minSize: 220, content: <Sidebar /> },
-              columns.includes('chat') && { id: 'work', minSize: 300, content: <WorkColumn /> },
+              columns.includes('chat') && {
+                id: 'work',
+                minSize: 300,
+                content: showsEvals ? <EvalsPage /> : <WorkColumn />,
+              },
               columns.includes('timeline') && {
                 id: 'trace',
                 size: columns.length === 3 ? '37%' : '50%',

@@ -29,8 +29,8 @@ export class BatchStore {
   create(plan: Plan, fingerprint: string): number {
     const { kind, skill, version, model } = plan;
     const questions = plan.kind === 'graded' ? [plan.cases, plan.judge, plan.forceLoad] : plan.queries;
-    const file = plan.kind === 'graded' ? plan.file : undefined;
-    const facts = { kind, skill, version, model, file, suite: digestOf([kind, skill, questions]) };
+    const { file, against } = plan.kind === 'graded' ? plan : {};
+    const facts = { kind, skill, version, model, file, against, suite: digestOf([kind, skill, questions]) };
     return this.database.transaction(() => {
       const { lastInsertRowid } = this.database.run(
         'INSERT INTO batches (workspace, fingerprint, started_at, summary) VALUES (?, ?, ?, ?)',

@@ -2,6 +2,7 @@ import { SIMULATOR } from '../models/catalogue';
 import { count, formatNumber } from '../trace/format';
 import type { GradedCase } from './graded/case';
 import { sum } from './statistics';
+import { REWRITE_ROUNDS } from './triggers/rewrite-report';
 
 /** How many calls a turn takes is the model's choice, so `calls` is what a usual turn would come to. */
 export interface Estimate {
@@ -12,6 +13,12 @@ export interface Estimate {
 /** `listsFirst`: the catalogue is not in the prompt, so the model spends a call on asking for it. */
 export function estimateTriggers(prompts: number, runs: number, listsFirst: boolean): Estimate {
   return { runs: prompts * runs, calls: prompts * runs * (listsFirst ? 2 : 1) };
+}
+
+/** The most that it can come to: the old description and each rewrite are tested, and each rewrite is a call. */
+export function estimateRewrite(prompts: number, runs: number, listsFirst: boolean): Estimate {
+  const tests = estimateTriggers(prompts * (REWRITE_ROUNDS + 1), runs, listsFirst);
+  return { ...tests, calls: tests.calls + REWRITE_ROUNDS };
 }
 
 /** A turn with the skill loads it, uses one of its files and answers. One without only answers. */

@@ -22,6 +22,7 @@ export interface BatchSummary extends BatchState {
   /** The same for batches that asked the same questions, and can therefore be compared. */
   suite: string;
   file?: string;
+  against?: string;
   done: number;
   planned: number;
   /** Changes whenever a result does. */

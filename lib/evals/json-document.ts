@@ -1,4 +1,4 @@
-import { applyEdits, modify } from 'jsonc-parser/lib/esm/main.js';
+import { applyEdits, findNodeAtLocation, modify, parseTree } from 'jsonc-parser/lib/esm/main.js';
 import { decodeText } from '../skills/text';
 import { FileFault, parseJsonFile } from '../trace/json-file';
 import { UserError } from '../user-error';
@@ -29,9 +29,19 @@ export function editJson(bytes: Uint8Array, edits: readonly JsonEdit[]): string 
   const indent = /^[ \t]+/m.exec(text)?.[0] ?? '  ';
   const formattingOptions = { insertSpaces: !indent.includes('\t'), tabSize: indent.length, eol: '\n' };
   return edits.reduce(
-    (now, { path, value }) => applyEdits(now, modify(now, [...path], value, { formattingOptions })),
+    (now, edit) =>
+      withoutLastItem(now, edit) ?? applyEdits(now, modify(now, [...edit.path], edit.value, { formattingOptions })),
     text,
   );
+}
+
+/** jsonc-parser breaks the JSON when it removes the last item of a list whose bracket follows at once. */
+function withoutLastItem(text: string, { path, value }: JsonEdit): string | undefined {
+  const root = value === undefined ? parseTree(text) : undefined;
+  const list = root && findNodeAtLocation(root, path.slice(0, -1));
+  const [previous, last] = list?.children?.slice(-2) ?? [];
+  if (!previous || !last || path.at(-1) !== (list?.children?.length ?? 0) - 1) return undefined;
+  return text.slice(0, previous.offset + previous.length) + text.slice(last.offset + last.length);
 }
 
 export function changedElsewhere(file: string): UserError {

@@ -94,6 +94,8 @@ export type LiveMessage =
   | { type: 'chats' }
   /** A test came, went, or was replayed. */
   | { type: 'tests' }
+  /** A trigger test or an eval started, got a result or ended. */
+  | { type: 'evals' }
   /** The rest are about the watched chat. */
   | ChatNews
   | { type: 'deleted' };

@@ -20,6 +20,7 @@ import type { Package, PackageFormat } from '../workspace/export/pack-skill';
 import { WatchedWorkspace } from '../workspace/watched-workspace';
 import { readSkillFile } from '../workspace/workspace';
 import type { ChatSummary, ChatView, ContextEstimate, LiveMessage, WorkspacePreferences, WorkspaceView } from './api';
+import type { Evals } from './evals';
 import type { Files } from './files';
 import type { Playground } from './playground';
 import type { Steer } from './steer';
@@ -57,6 +58,7 @@ export class App {
   #preferences: WorkspacePreferences;
   #tests: Promise<Tests> | undefined;
   #steer: Promise<Steer> | undefined;
+  #evals: Promise<Evals> | undefined;
 
   constructor(
     readonly name: string,
@@ -92,6 +94,11 @@ export class App {
   steer(): Promise<Steer> {
     this.#steer ??= import('./steer').then(({ Steer }) => new Steer(this, this.playground));
     return this.#steer;
+  }
+
+  evals(): Promise<Evals> {
+    this.#evals ??= import('./evals').then(({ Evals }) => new Evals(this, this.playground));
+    return this.#evals;
   }
 
   async traces(): Promise<Traces> {
@@ -261,6 +268,7 @@ export class App {
 
   async close(): Promise<void> {
     (await this.#tests)?.close();
+    await (await this.#evals)?.close();
     await Promise.all([this.chats.close(), this.workspace.close()]);
   }
 }

@@ -87,21 +87,21 @@ export class Playground {
   }
 
   get modelId(): string {
-    return this.#pickedModel ?? defaultModelId(this.#credentials);
+    return this.#pickedModel ?? defaultModelId(this.credentials);
   }
 
   model(): Promise<Model> {
-    this.#model ??= openModel(this.modelId, this.#credentials);
+    this.#model ??= openModel(this.modelId, this.credentials);
     return this.#model;
   }
 
   /** Any model, without making it the one in use. */
   modelNamed(id: string): Promise<Model> {
-    return openModel(id, this.#credentials);
+    return openModel(id, this.credentials);
   }
 
   async pickModel(id: string): Promise<void> {
-    await openModel(id, this.#credentials);
+    await openModel(id, this.credentials);
     this.#settings.write({ model: id });
     this.#pickedModel = id;
     this.#modelChanged();
@@ -115,7 +115,7 @@ export class Playground {
   /** If the model in use needed that key, the default takes its place. */
   async forgetProvider(provider: Provider): Promise<void> {
     this.#keys.forget(provider);
-    await openModel(this.modelId, this.#credentials).catch(() => {
+    await openModel(this.modelId, this.credentials).catch(() => {
       this.#settings.write({ model: null });
       this.#pickedModel = undefined;
     });
@@ -129,7 +129,7 @@ export class Playground {
     this.database.close();
   }
 
-  readonly #credentials = (provider: Provider): Credentials => this.#keys.credentials(provider);
+  readonly credentials = (provider: Provider): Credentials => this.#keys.credentials(provider);
 
   #modelChanged(): void {
     this.#model = undefined;

@@ -6,7 +6,7 @@ export const NO_SKILL = 'no skill';
 export const ERROR = 'an error';
 
 export interface ConfusionCell {
-  runs: { batch: number; slot: string; query: string }[];
+  runs: { batch: number; slot: string; number: number; query: string }[];
   isRight: boolean;
 }
 
@@ -20,9 +20,9 @@ export interface Confusion {
 export function confusionOf(batches: readonly Batch<TriggerPlan>[]): Confusion {
   const runs = batches.map((batch) =>
     tallyPrompts(batch).flatMap(({ query, should_trigger: should, cells }) =>
-      cells.flatMap(({ slot, result }) => {
+      cells.flatMap(({ slot, result }, run) => {
         const column = result?.outcome === 'error' ? ERROR : (result?.winner ?? NO_SKILL);
-        return result ? { batch: batch.id, slot, query, should, column } : [];
+        return result ? { batch: batch.id, slot, number: run + 1, query, should, column } : [];
       }),
     ),
   );

@@ -1,8 +1,9 @@
-import { isScalar, parse, parseDocument } from 'yaml';
+import { parse } from 'yaml';
 import { findSkillFile, pathBelow } from '../../skills/paths';
 import { readFrontmatter } from '../../skills/read-frontmatter';
 import { countCodePoints, decodeText } from '../../skills/text';
 import { UserError } from '../../user-error';
+import { editYaml, setValue } from '../../workspace/edit/edit-yaml';
 import type { WorkspaceSkill } from '../../workspace/line-up';
 import type { Workspace } from '../../workspace/workspace';
 import { requireFile } from '../suite-files';
@@ -22,7 +23,9 @@ export function withDescription(
   const isInline = source === 'inline';
   const file = isInline ? (workspace.configFile ?? '') : pathBelow(id, findSkillFile(report.files) ?? '');
   const old = decodeText(requireFile(workspace, file)).text;
-  const text = isInline ? inConfig(old, Number(id.split('#')[1]), description) : inSkillFile(old, description);
+  const text = isInline
+    ? editYaml(old, (document) => setValue(document, ['skills', Number(id.split('#')[1]), 'description'], description))
+    : inSkillFile(old, description);
   if (text !== undefined) return { file, text };
   throw new UserError(
     'invalid',
@@ -34,15 +37,6 @@ function inSkillFile(text: string, description: string): string | undefined {
   const changed = text.replace(DESCRIPTION_FIELD, () => `description: ${yamlText(description)}`);
   const [before, after] = [text, changed].map((each) => readFrontmatter(each, undefined, {}).frontmatter);
   return JSON.stringify({ ...before, description }) === JSON.stringify(after) ? changed : undefined;
-}
-
-function inConfig(text: string, index: number, description: string): string | undefined {
-  const node = parseDocument(text).getIn(['skills', index, 'description'], true);
-  if (!isScalar(node) || !node.range) return undefined;
-  const [start, end] = node.range;
-  return (
-    text.slice(0, start) + JSON.stringify(description) + text.slice(start + text.slice(start, end).trimEnd().length)
-  );
 }
 
 /** Bare where every YAML reader takes it for the same text, else in quotes. */

@@ -1,4 +1,4 @@
-import { createRanker, type Match, type SkillSummary } from '../../models/simulator/ranking';
+import { type Match, rankSkills, type SkillSummary } from '../../models/simulator/ranking';
 import type { TriggerQuery } from './trigger-set';
 
 /** A neighbour collides with the skill once it scores this share of the skill's own score. */
@@ -27,9 +27,8 @@ export function matchWords(
   catalogue: readonly SkillSummary[],
   queries: readonly TriggerQuery[],
 ): WordMatch[] {
-  const rank = createRanker(catalogue);
   return queries.map(({ query, should_trigger }) => {
-    const ranking = rank(query);
+    const ranking = rankSkills(query, catalogue);
     const place = ranking.findIndex(({ name }) => name === skill);
     const own = ranking[place];
     const wins = place === 0 && own?.fits === true;

@@ -1,0 +1,3 @@
+import { evalsRoute } from '@/app/_http/evals-route';
+
+export const GET = evalsRoute((evals) => evals.suites.overview());

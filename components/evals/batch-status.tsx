@@ -1,0 +1,86 @@
+import { type ReactNode, useEffect, useState } from 'react';
+import { Button } from '@/components/ui/button';
+import { Notice, Spinner } from '@/components/ui/states';
+import { describeModel } from '@/lib/evals/batch';
+import type { BatchSummary } from '@/lib/evals/headline';
+import { sum } from '@/lib/evals/statistics';
+import { count, formatNumber } from '@/lib/trace/format';
+import { visible } from '@/lib/trace/visible';
+import { useBatchAction, useBatchList } from './evals-data';
+
+/** One bar for all the batches that were started together. `running` is newest first. */
+export function Progress({ running }: { running: readonly BatchSummary[] }): ReactNode {
+  const { queued = [], waiting } = useBatchList().data ?? {};
+  const action = useBatchAction();
+  const current = running.at(-1);
+  if (!current) return null;
+  const [done, planned] = [sum(running.map((batch) => batch.done)), sum(running.map((batch) => batch.planned))];
+  const total = `${current.kind === 'rewrite' ? 'at most ' : ''}${count(planned, 'run')}`;
+  return (
+    <div className="space-y-1.5 rounded-lg border px-3.5 pt-2 pb-3">
+      <div className="flex items-center gap-2">
+        <Spinner />
+        <p className="min-w-0 flex-1 tabular-nums wrap-anywhere">
+          {queued.includes(current.id)
+            ? 'Waiting for the runs that were started before these.'
+            : `${formatNumber(done)} of ${total}, with ${describeModel(current.model)}`}
+        </p>
+        <Button
+          look="quiet"
+          disabled={action.isPending}
+          onClick={() => action.mutate({ cancel: running.map(({ id }) => id) })}
+        >
+          Cancel
+        </Button>
+      </div>
+      <div
+        role="progressbar"
+        aria-label="Runs"
+        aria-valuenow={done}
+        aria-valuemax={planned}
+        className="h-1.5 overflow-hidden rounded-full bg-line"
+      >
+        <div className="h-full bg-accent transition-[width]" style={{ width: `${(100 * done) / planned}%` }} />
+      </div>
+      {waiting && <Countdown {...waiting} />}
+    </div>
+  );
+}
+
+function Countdown({ until, reason }: { until: number; reason: string }): ReactNode {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 250);
+    return () => clearInterval(timer);
+  }, []);
+  if (until <= now) return null;
+  return (
+    <p className="text-warn text-xs">
+      {visible(reason)} <span role="timer">Trying again in {Math.ceil((until - now) / 1000)} s.</span>
+    </p>
+  );
+}
+
+/** Offers to carry on with a batch that was stopped, or to repeat the runs that broke off. */
+export function Unfinished({ batch, error }: { batch: BatchSummary; error?: string }): ReactNode {
+  const action = useBatchAction();
+  const button = (label: string): ReactNode => (
+    <Button look="link" disabled={action.isPending} onClick={() => action.mutate({ resume: batch.id })}>
+      {label}
+    </Button>
+  );
+  if (batch.status === 'stopped') {
+    return (
+      <Notice tone={batch.problem ? 'bad' : 'warn'} role="status" action={button('Resume')}>
+        Stopped after {count(batch.done, 'run')}.{' '}
+        {visible(batch.problem ?? 'Resuming keeps them, and plays only the rest.')}
+      </Notice>
+    );
+  }
+  if (!batch.headline?.errors) return null;
+  return (
+    <Notice tone="bad" role="status" action={button('Retry those')}>
+      {count(batch.headline.errors, 'run')} ended in an error, and an error never passes. {visible(error ?? '')}
+    </Notice>
+  );
+}
