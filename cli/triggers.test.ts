@@ -1,10 +1,12 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { type Asked, list, load, readRequest, reply, triggerSet } from '@/test/eval-model';
 import { type GeminiReply, geminiError, startMockGemini } from '@/test/mock-gemini';
-import { runSkillyard, SAMPLES } from '@/test/skillyard-process';
+import { COMMAND, runSkillyard, SAMPLES } from '@/test/skillyard-process';
 import { skillFile, workspaceFolder } from '@/test/workspace-folder';
 
 const refusal = geminiError(400, 'INVALID_ARGUMENT', 'No.');
@@ -34,7 +36,7 @@ async function setUp(
   const env = { SKILLYARD_HOME: path.join(folder, '../home'), GOOGLE_API_KEY: 'key', GOOGLE_GEMINI_BASE_URL: mock.url };
   const run = (...args: string[]) => runSkillyard(['triggers', folder, '--skill', 'tides', ...args], env);
   const json = async (...args: string[]) => JSON.parse((await run('--json', ...args)).stdout);
-  return { folder, mock, run, json };
+  return { folder, mock, run, json, env };
 }
 
 test('every count and interval follows what the model did', async () => {
@@ -126,6 +128,25 @@ test('--retry-errors pays only for the runs that broke, and a change shows as wo
   mood = 'unwilling';
   expect((await run()).stdout).toContain('Worse than last time (100%)');
 });
+
+test.each(['SIGINT', 'SIGKILL'] as const)(
+  'after %s, the same command plays only the runs that are left',
+  async (signal) => {
+    let isStuck = true;
+    const { json, mock, folder, env } = await setUp(triggerSet(['a', 'b', 'c']), ({ prompt }) =>
+      isStuck && prompt === 'c' ? () => {} : load('tides'),
+    );
+    const flags = ['--runs', '1', '--jobs', '1'];
+    const child = spawn(process.execPath, [COMMAND, 'triggers', folder, ...flags], { env });
+    await expect.poll(() => mock.requests.length).toBe(6);
+    child.kill(signal);
+    await once(child, 'exit');
+    isStuck = false;
+    mock.requests.length = 0;
+    expect((await json(...flags)).queries).toMatchObject(Array(3).fill({ runs: 1, triggered: 1, errors: 0 }));
+    expect(mock.requests.map((body) => readRequest(body).prompt)).toEqual(['c', 'c']);
+  },
+);
 
 test('shards share the prompts out, and JUnit tells failures from errors', async () => {
   const { run, json, folder } = await setUp(triggerSet(['<a>', 'b', 'c']), ({ prompt }) =>

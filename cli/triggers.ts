@@ -4,6 +4,7 @@ import { entryNamed, type Rig, skillUnderTest } from '@/lib/evals/rig';
 import { requireFile, suiteFilesOf } from '@/lib/evals/suite-files';
 import { tallyPrompts } from '@/lib/evals/triggers/report';
 import { readTriggerSet, type TriggerQuery } from '@/lib/evals/triggers/trigger-set';
+import { startsAlike } from '@/lib/evals/triggers/word-match';
 import { UserError } from '@/lib/user-error';
 import { readWorkspaceFile } from '@/lib/workspace/folder-tree';
 import { readWorkspace } from '@/lib/workspace/workspace';
@@ -12,6 +13,7 @@ import type { BatchOptions } from './eval-options';
 import { readNamedFile, withSession } from './eval-session';
 import { writeJunit } from './junit';
 import { shardOf } from './shard';
+import { printWarning } from './terminal';
 import { printRewrite, rewriteJson } from './triggers-improve';
 import { junitCases, printComparison, printConfusion, printTriggers, triggersJson } from './triggers-report';
 
@@ -26,6 +28,12 @@ export async function triggers(folder: string, options: TriggersOptions): Promis
   await withSession(readWorkspace(workspaceRoot(folder)), options, async (session) => {
     const { rig, models } = session;
     const sets = setsToRun(rig, options);
+    const catalogue = [...rig.agent.skills.values()].map(({ frontmatter }) => frontmatter);
+    for (const { skill } of sets)
+      for (const { name, characters } of startsAlike(skill, catalogue))
+        printWarning(
+          `The descriptions of ${skill} and ${name} start alike for ${characters} characters. Some agents trim them.`,
+        );
     const orders = sets.flatMap(({ skill, queries }) => models.map((model) => ({ skill, model, runs, queries })));
     const listsFirst = rig.agent.options.discovery_mode === 'lazy';
     // One skill and one model give one object; more give a list of them.

@@ -201,3 +201,20 @@ test('the samples run with the simulator, which is named as such and drafts noth
   await page.goBack();
   await expect(figure(page, 'Recall')).toBeVisible();
 });
+
+test('a description typed in the editor is ranked against its prompts', async ({ start, page }) => {
+  const { ui } = await start({
+    files: { ...SKILLS, 'tides/evals/eval_set.json': triggerSet(['Can my boat leave the harbour?']) },
+  });
+  await ui.rows('Skills', 'tides').click();
+  await ui.rows('Skills', 'SKILL.md').click();
+  await page.locator('.view-line', { hasText: 'description' }).click();
+  await page.keyboard.press('End');
+  await page.keyboard.type(' A');
+  const wordMatch = page.getByRole('status', { name: 'Word match' });
+  await expect(wordMatch).toContainText('Collides with berths in 1 prompt, on “boat”, “harbour”');
+  await page.keyboard.type(' boat may leave the harbour.');
+  await expect(wordMatch).toContainText('1 of 1 prompt as expected');
+  await ui.button('Trigger test').click();
+  await expect(page.getByRole('textbox', { name: 'Description' })).toHaveValue(/may leave the harbour\.$/);
+});

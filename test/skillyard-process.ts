@@ -2,7 +2,7 @@ import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 
-const COMMAND = fileURLToPath(new URL('../dist/skillyard.js', import.meta.url));
+export const COMMAND = fileURLToPath(new URL('../dist/skillyard.js', import.meta.url));
 
 export const SAMPLES = fileURLToPath(new URL('../skills', import.meta.url));
 

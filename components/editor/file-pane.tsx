@@ -3,6 +3,7 @@ import { Eye, X } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { closeFile, useSelection } from '@/components/data/selection';
 import { useWorkspace } from '@/components/data/workspace';
+import { TypedWordMatch } from '@/components/evals/evals-tab';
 import { Button, IconButton } from '@/components/ui/button';
 import { Empty, Pending } from '@/components/ui/states';
 import { MediaPreview } from '@/components/viewer/media-preview';
@@ -81,6 +82,13 @@ export function FilePane(): ReactNode {
       {doc && !doc.theirs && <FileNotices doc={doc} analysis={analysis} />}
       {inPlaceOfText}
       <CodeEditor workspace={workspace} doc={inPlaceOfText ? undefined : doc} analysis={analysis} line={line} />
+      {analysis.kind === 'skill' && analysis.owner?.name && (
+        <TypedWordMatch
+          key={`words ${path}`}
+          skill={analysis.owner.name}
+          description={analysis.skill?.frontmatter.description}
+        />
+      )}
       {doc && !doc.theirs && <ProblemStrip key={path} path={path} diagnostics={analysis.diagnostics} />}
     </>
   );

@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from 'react';
 import { toast } from 'sonner';
-import { select } from '@/components/data/selection';
 import { answersToItsName, useWorkspace } from '@/components/data/workspace';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
@@ -8,6 +7,7 @@ import { Select } from '@/components/ui/select';
 import { Notice } from '@/components/ui/states';
 import type { Turn } from '@/lib/trace/step';
 import { useEditSuite } from './evals-data';
+import { openEvals } from './evals-tab';
 import { ShouldSelect, TextArea } from './parts';
 
 export function AddPromptDialog({ turn, onClose }: { turn: Turn; onClose: () => void }): ReactNode {
@@ -19,8 +19,7 @@ export function AddPromptDialog({ turn, onClose }: { turn: Turn; onClose: () => 
   const edit = useEditSuite(skill, true);
 
   function onSuccess(): void {
-    const onClick = (): void =>
-      select({ side: 'evals', suite: skill, view: undefined, batch: undefined, front: undefined, pane: undefined });
+    const onClick = (): void => openEvals(skill);
     toast(`Added to the trigger test of ${skill}.`, { action: { label: 'Show', onClick } });
     onClose();
   }

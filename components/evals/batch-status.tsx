@@ -10,17 +10,22 @@ import { useBatchAction, useBatchList } from './evals-data';
 
 /** One bar for all the batches that were started together. `running` is newest first. */
 export function Progress({ running }: { running: readonly BatchSummary[] }): ReactNode {
-  const { queued = [], waiting } = useBatchList().data ?? {};
+  const { batches = [], queued = [], waiting } = useBatchList().data ?? {};
   const action = useBatchAction();
   const current = running.at(-1);
   if (!current) return null;
-  const [done, planned] = [sum(running.map((batch) => batch.done)), sum(running.map((batch) => batch.planned))];
+  const together = batches.filter((batch) =>
+    running.some(
+      ({ id, startedAt }) => id === batch.id || (batch.status === 'finished' && startedAt === batch.startedAt),
+    ),
+  );
+  const [done, planned] = [sum(together.map((batch) => batch.done)), sum(together.map((batch) => batch.planned))];
   const total = `${current.kind === 'rewrite' ? 'at most ' : ''}${count(planned, 'run')}`;
   return (
     <div className="space-y-1.5 rounded-lg border px-3.5 pt-2 pb-3">
       <div className="flex items-center gap-2">
         <Spinner />
-        <p className="min-w-0 flex-1 tabular-nums wrap-anywhere">
+        <p className="min-w-0 flex-1 wrap-anywhere">
           {queued.includes(current.id)
             ? 'Waiting for the runs that were started before these.'
             : `${formatNumber(done)} of ${total}, with ${describeModel(current.model)}`}
@@ -79,7 +84,7 @@ export function Unfinished({ batch, error }: { batch: BatchSummary; error?: stri
   }
   if (!batch.headline?.errors) return null;
   return (
-    <Notice tone="bad" role="status" action={button('Retry those')}>
+    <Notice tone="bad" role="status" action={button('Retry')}>
       {count(batch.headline.errors, 'run')} ended in an error, and an error never passes. {visible(error ?? '')}
     </Notice>
   );

@@ -48,7 +48,11 @@ export function CaseList({ skill, set, batch, showsRemoved }: CaseListProps): Re
   );
 
   return (
-    <Block title="Cases" hint={`In ${set.file}`} actions={add}>
+    <Block
+      title="Cases"
+      hint={`In ${set.file}${batch ? '. The figures count checks passed, over all runs.' : ''}`}
+      actions={add}
+    >
       {set.problem && (
         <Notice tone="bad" role="alert">
           {set.problem}
@@ -98,7 +102,7 @@ export function CaseList({ skill, set, batch, showsRemoved }: CaseListProps): Re
                 )}
               </div>
               {open === key && (
-                <div className="space-y-3 px-3.5 pb-3.5">
+                <div className="space-y-3 px-3.5 pt-1.5 pb-3.5">
                   <Task graded={graded} showsChecks={item === undefined} />
                   {batch && item !== undefined && <SideBySide batch={batch} item={item} />}
                 </div>

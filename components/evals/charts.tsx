@@ -38,7 +38,7 @@ export function Charts({ batch }: { batch: Batch<GradedPlan> }): ReactNode {
   const arms = [summariseArm(batch, 0), summariseArm(batch, 1)] as const;
   return (
     <>
-      <div className="grid gap-3 @2xl:grid-cols-3">
+      <div className="grid gap-3 @lg:grid-cols-3">
         {MEASURES.map((measure, column) => {
           const isRate = measure.key === 'passRate';
           const scale = isRate ? 1 : Math.max(...arms.map((arm) => arm[measure.key].max)) || 1;

@@ -2,10 +2,12 @@ import clsx from 'clsx';
 import { type ReactNode, useState } from 'react';
 import { Dialog } from '@/components/ui/dialog';
 import type { Batch, TriggerPlan } from '@/lib/evals/batch';
-import { type ConfusionCell, confusionOf } from '@/lib/evals/triggers/confusion';
+import { type ConfusionCell, confusionOf, ERROR } from '@/lib/evals/triggers/confusion';
 import { count, oneLine } from '@/lib/trace/format';
 import { useOpenRun } from './evals-data';
 import { Block, Table, useFirst } from './parts';
+
+const TONES = { right: 'text-good', wrong: 'text-bad', error: 'text-warn' };
 
 export function ConfusionMatrix({ batches }: { batches: Batch<TriggerPlan>[] }): ReactNode {
   const [listed, setListed] = useState<{ title: string; runs: ConfusionCell['runs'] }>();
@@ -38,20 +40,21 @@ export function ConfusionMatrix({ batches }: { batches: Batch<TriggerPlan>[] }):
               {cells.map(({ runs, isRight }, column) => {
                 const title = `Meant for ${meant}, got ${columns[column]}`;
                 const [only, second] = runs;
+                const verdict = columns[column] === ERROR ? 'error' : isRight ? 'right' : 'wrong';
                 return (
                   <td key={columns[column]} className="min-w-16 p-0.5!">
                     {only && (
                       <button
                         type="button"
-                        aria-label={`${title}: ${count(runs.length, 'run')}, ${isRight ? 'right' : 'wrong'}`}
+                        aria-label={`${title}: ${count(runs.length, 'run')}, ${verdict}`}
                         onClick={() => (second ? setListed({ title, runs }) : openRun(only))}
                         className={clsx(
                           'h-7 w-full rounded-md bg-current/11 font-semibold hover:underline',
-                          isRight ? 'text-good' : 'text-bad',
+                          TONES[verdict],
                         )}
                       >
                         {runs.length}
-                        {!isRight && <span className="font-normal text-2xs"> wrong</span>}
+                        {verdict === 'wrong' && <span className="font-normal text-2xs"> wrong</span>}
                       </button>
                     )}
                   </td>

@@ -4,7 +4,6 @@ import { create } from 'zustand';
 import { useStatus } from '@/components/data/workspace';
 import { Button } from '@/components/ui/button';
 import { MAX_DESCRIPTION } from '@/lib/evals/triggers/rewrite-report';
-import type { WordMatch } from '@/lib/evals/triggers/word-match';
 import { SIMULATOR } from '@/lib/models/catalogue';
 import type { SuiteView } from '@/lib/server/evals-api';
 import { countCodePoints } from '@/lib/skills/text';
@@ -12,6 +11,7 @@ import { formatNumber } from '@/lib/trace/format';
 import { useEditSuite, useSuiteUrl } from './evals-data';
 import { ImproveDialog } from './improve-dialog';
 import { Block } from './parts';
+import type { WordMatches } from './use-word-match';
 import { WordMatchSummary } from './word-match-summary';
 
 /** Kept outside the page, so that a look at a trace or another skill loses nothing that was typed. */
@@ -26,7 +26,7 @@ interface DescriptionBoxProps {
   suite: SuiteView;
   draft: string | undefined;
   onDraft: (text: string | undefined) => void;
-  matches: WordMatch[];
+  matches: WordMatches;
   isBusy: boolean;
 }
 

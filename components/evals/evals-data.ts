@@ -79,7 +79,7 @@ export function batchQuery<P extends Plan>(
 export function useBatch<P extends Plan>(summary: BatchSummary | undefined): UseQueryResult<Batch<P>> {
   return useQuery({
     ...batchQuery<P>(useEvalsUrl(), summary),
-    placeholderData: (last) => (summary ? last : undefined),
+    placeholderData: (last) => (last?.id === summary?.id ? last : undefined),
   });
 }
 

@@ -11,12 +11,18 @@ import type { Turn } from '@/lib/trace/step';
 
 const SuiteList = lazy(async () => ({ default: (await import('./suite-list')).SuiteList }));
 const Page = lazy(async () => ({ default: (await import('./evals-page')).EvalsPage }));
+const WordMatchStrip = lazy(async () => ({ default: (await import('./word-match-strip')).WordMatchStrip }));
 const AddPromptDialog = lazyDialog(async () => (await import('./add-prompt-dialog')).AddPromptDialog);
 
 /** The page takes the place of the chat and the timeline, until something is opened in them. */
 export function useShowsEvals(): boolean {
   const hasRoom = useColumnCount() === 3;
   return useSelection(({ side, front, pane }) => side === 'evals' && !front && (hasRoom || pane !== 'timeline'));
+}
+
+/** Without a skill, the page for all of them. */
+export function openEvals(suite?: string, view?: 'graded'): void {
+  select({ side: 'evals', suite, view, batch: undefined, front: undefined, pane: undefined });
 }
 
 function Lazily({ children }: { children: ReactNode }): ReactNode {
@@ -70,5 +76,20 @@ export function AddPromptButton({ turn }: { turn: Turn }): ReactNode {
       </Button>
       {open && <AddPromptDialog turn={turn} onClose={() => setOpen(false)} />}
     </>
+  );
+}
+
+/** Under a SKILL.md in the editor, from the first change to its description. */
+export function TypedWordMatch({ skill, description }: { skill: string; description: string | undefined }): ReactNode {
+  const [seen, setSeen] = useState({ description, isEdited: false });
+  // While the frontmatter cannot be read, the last description stands.
+  if (description !== undefined && description !== seen.description) setSeen({ description, isEdited: true });
+  if (!seen.isEdited || seen.description === undefined) return null;
+  return (
+    <Boundary fallback={() => null}>
+      <Suspense>
+        <WordMatchStrip skill={skill} description={seen.description} />
+      </Suspense>
+    </Boundary>
   );
 }

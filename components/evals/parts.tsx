@@ -31,7 +31,7 @@ export function Block({ title, hint, actions, children }: BlockProps): ReactNode
 export function Table({ label, head, children }: { label: string; head: ReactNode[]; children: ReactNode }): ReactNode {
   return (
     <ScrollBox label={label} className="rounded-lg border">
-      <table className="w-full text-left tabular-nums [&_:is(td,th)]:px-3 [&_:is(td,th)]:py-1.5 [&_tbody_th]:font-normal [&_tbody_tr]:border-t">
+      <table className="w-full text-left [&_:is(td,th)]:px-3 [&_:is(td,th)]:py-1.5 [&_tbody_th]:font-normal [&_tbody_tr]:border-t">
         <thead className="bg-panel text-muted text-xs">
           <tr>
             {head.map((title, column) => (

@@ -21,7 +21,7 @@ import { quoted } from './word-match-summary';
 
 /** In a narrow pane, the prompt gets a line of its own and the other cells share the next ones. */
 const ROW =
-  'grid grid-cols-[minmax(0,1fr)_minmax(0,1fr)_1.75rem] items-start gap-x-2 px-1.5 @3xl:grid-cols-[minmax(0,1fr)_8rem_11rem_12rem_1.75rem] @max-3xl:*:first:col-span-3 @max-3xl:*:nth-4:order-1 @max-3xl:*:nth-4:col-span-3 @max-3xl:*:nth-4:px-2';
+  'grid grid-cols-[8rem_minmax(0,1fr)_1.75rem] items-start gap-x-2 px-1.5 @3xl:grid-cols-[minmax(0,1fr)_8rem_11rem_12rem_1.75rem] @max-3xl:*:first:col-span-3 @max-3xl:*:nth-4:order-1 @max-3xl:*:nth-4:col-span-3 @max-3xl:*:nth-4:px-2';
 
 interface PromptTableProps {
   suite: SuiteView;

@@ -144,7 +144,7 @@ function WordDiff({ before, after }: { before: string; after: string }): ReactNo
             </ins>
           );
         return removed ? (
-          <del key={key} className="rounded-sm bg-bad/10 text-muted">
+          <del key={key} className="mr-1 rounded-sm bg-bad/10 text-muted">
             {visible(value)}
           </del>
         ) : (

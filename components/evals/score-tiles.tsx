@@ -15,10 +15,10 @@ export function Tile({ title, children }: { title: string; children: ReactNode }
 export function ScoreTiles({ score }: { score: TriggerScore }): ReactNode {
   const { passed, prompts, recall, precision } = score;
   return (
-    <div className="grid gap-3 @2xl:grid-cols-3">
+    <div className="grid gap-3 @lg:grid-cols-3">
       <Tile title="Prompts passed">
         <p className="font-semibold text-2xl">
-          {passed} <span className="font-normal text-muted text-sm">of {prompts}</span>
+          {passed} <span className="font-normal text-muted text-sm @lg:@max-3xl:block">of {prompts}</span>
         </p>
         <div className="h-2 overflow-hidden rounded-full bg-line">
           <div className="h-full bg-good" style={{ width: `${(100 * passed) / prompts}%` }} />
@@ -51,7 +51,7 @@ function ShareTile({
       <p className="font-semibold text-2xl">
         {percent(rate)}{' '}
         {rate !== null && (
-          <span className="font-normal text-muted text-sm">
+          <span className="font-normal text-muted text-sm @lg:@max-3xl:block">
             {percent(low)} to {percent(high)} <span className="text-xs">(95% interval)</span>
           </span>
         )}

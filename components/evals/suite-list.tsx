@@ -5,6 +5,7 @@ import { Badge } from '@/components/ui/badge';
 import { columnCount } from '@/components/ui/screen-size';
 import { Pending, Spinner } from '@/components/ui/states';
 import { Tree } from '@/components/ui/tree';
+import { describeModel } from '@/lib/evals/batch';
 import type { EvalsOverview } from '@/lib/server/evals-api';
 import { count } from '@/lib/trace/format';
 import { useBatchList, useOverview } from './evals-data';
@@ -35,7 +36,7 @@ export function SuiteList(): ReactNode {
         onOpen={({ suite }) => openSuite(suite?.skill)}
       >
         {({ suite }) => (
-          <div className="flex h-full min-w-0 flex-1 items-center gap-2 px-3.5">
+          <div className="flex h-12.5 min-w-0 flex-1 items-center gap-2 px-3.5">
             <div className="min-w-0 flex-1">
               <p className="truncate font-medium">{suite?.skill ?? 'All skills'}</p>
               <p className="truncate text-muted text-xs">
@@ -69,15 +70,16 @@ function Standing({ suite }: { suite: Suite }): ReactNode {
   if (suite.hasProblem) return <Badge tone="bad">bad file</Badge>;
   if (!suite.isOffered) return <Badge tone="muted">not offered</Badge>;
   // A bare figure stands for the model in the top bar, so another model's is left out.
-  const score = latestOf(
+  const last = latestOf(
     own.filter((batch) => batch.kind === 'triggers' && batch.model.id === model),
     model,
-  )?.headline?.triggers;
-  if (!score) return null;
+  );
+  const score = last?.headline?.triggers;
+  if (!last || !score) return null;
   return (
     <Badge
       tone={score.passed === score.prompts ? 'good' : 'bad'}
-      title={`Prompts that passed the last trigger test with ${model}`}
+      title={`Prompts that passed the last trigger test with ${describeModel(last.model)}`}
     >
       {score.passed} of {score.prompts}
     </Badge>

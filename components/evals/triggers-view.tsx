@@ -75,7 +75,7 @@ export function TriggersView({ suite }: { suite: SuiteView }): ReactNode {
       {rewrite && <Rewrites suite={suite} summary={rewrite} />}
       <PromptTable
         suite={suite}
-        matches={matches}
+        matches={matches.prompts}
         batch={batch}
         tallies={tallies}
         before={before}

@@ -1,4 +1,5 @@
 import {
+  ChartBar,
   ClipboardPaste,
   Cpu,
   FileCog,
@@ -10,12 +11,14 @@ import {
   MessageSquarePlus,
   Plus,
   Settings,
+  Target,
 } from 'lucide-react';
 import { focusComposer } from '@/components/chat/composer';
 import { type OpenDialog, openDialog } from '@/components/data/dialog';
 import { openNewChat, openWorkspace, useSelection } from '@/components/data/selection';
 import { type Command, fileCommands, skillCommands } from '@/components/editor/commands';
 import { configPathOf, focusEditor, openPath, selectedPath } from '@/components/editor/open-path';
+import { openEvals } from '@/components/evals/evals-tab';
 import { openModelDialog } from '@/components/models/model-button';
 import type { Status, WorkspaceView } from '@/lib/server/api';
 
@@ -42,6 +45,8 @@ export function actionsFor(workspace: WorkspaceView, { workspaces }: Status): Om
     { label: 'Agent settings…', icon: Settings, run: opens({ kind: 'settings' }) },
     { label: `Edit ${configPathOf(workspace)}`, icon: FileCog, run: editConfig },
     { label: 'Choose the model…', icon: Cpu, run: openModelDialog },
+    { label: 'Trigger tests', icon: Target, run: () => openEvals(skill?.name ?? undefined) },
+    { label: 'Evals', icon: ChartBar, run: () => openEvals(skill?.name ?? undefined, 'graded') },
     { label: 'Restore from the history…', icon: History, run: opens({ kind: 'history' }) },
     { label: 'New workspace…', icon: FolderPlus, run: opens({ kind: 'new-workspace' }) },
     ...(path ? fileCommands(workspace, path) : []),

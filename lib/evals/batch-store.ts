@@ -26,7 +26,7 @@ export class BatchStore {
     private readonly workspace: string,
   ) {}
 
-  create(plan: Plan, fingerprint: string): number {
+  create(plan: Plan, fingerprint: string, startedAt: number): number {
     const { kind, skill, version, model } = plan;
     const questions = plan.kind === 'graded' ? [plan.cases, plan.judge, plan.forceLoad] : plan.queries;
     const { file, against } = plan.kind === 'graded' ? plan : {};
@@ -36,7 +36,7 @@ export class BatchStore {
         'INSERT INTO batches (workspace, fingerprint, started_at, summary) VALUES (?, ?, ?, ?)',
         this.workspace,
         fingerprint,
-        Date.now(),
+        startedAt,
         JSON.stringify({ ...facts, planned: plannedRuns(plan) }),
       );
       this.database.run('INSERT INTO batch_plans VALUES (?, ?)', Number(lastInsertRowid), JSON.stringify(plan));

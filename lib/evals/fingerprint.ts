@@ -2,7 +2,7 @@ import { sha256 } from '../agent/memory-blobs';
 import { skillVersion } from '../toolset/skill-version';
 import type { Plan } from './batch';
 import { inputFilesOf } from './graded/input-files';
-import type { Rig } from './rig';
+import { nameModel, type Rig } from './rig';
 
 export function digestOf(value: unknown): string {
   return sha256(Buffer.from(JSON.stringify(value)));
@@ -13,5 +13,17 @@ export function fingerprintOf(plan: Plan, rig: Rig): string {
   const { agent, workspace, state, maxModelCalls } = rig;
   const skills = [...agent.skills.values(), ...(agent.registry?.values() ?? [])].map(skillVersion);
   const inputs = plan.kind === 'graded' ? plan.cases.flatMap((each) => inputFilesOf(workspace, plan.skill, each)) : [];
-  return digestOf([plan, workspace.config, skills, state, maxModelCalls, inputs.map(({ bytes }) => sha256(bytes))]);
+  // The plan names the address that a model had when the batch began.
+  const models = [plan.model, ...(plan.kind === 'graded' ? [plan.judge] : [])].map(({ id }) =>
+    nameModel(id, rig.credentials),
+  );
+  return digestOf([
+    plan,
+    models,
+    workspace.config,
+    skills,
+    state,
+    maxModelCalls,
+    inputs.map(({ bytes }) => sha256(bytes)),
+  ]);
 }

@@ -1,11 +1,11 @@
 import { type Batch, type BatchState, isKind, type ModelName, type Plan } from './batch';
-import { type ArmSummary, summariseArm } from './graded/report';
-import { percent, type Share, shareOf } from './statistics';
+import { type ArmSummary, hasPassRate, summariseArm } from './graded/report';
+import { overlap, percent, type Share, shareOf } from './statistics';
 import { scoreOf, type TriggerScore, tallyPrompts } from './triggers/report';
 
 /** What a finished batch came to, in few enough figures to list many. */
 export interface Headline {
-  /** Trigger runs that went as they should, or checks passed with the skill. */
+  /** Trigger runs that went as they should, or the mean pass rate with the skill, over its checks. */
   score: Share;
   /** Runs that ended in an error, or whose judge failed. */
   errors: number;
@@ -44,8 +44,9 @@ export function headlineOf(batch: Batch): Headline | undefined {
   }
   if (!isKind(batch, 'graded')) return undefined;
   const [own, baseline] = [summariseArm(batch, 0), summariseArm(batch, 1)];
+  const judgeable = hasPassRate(own) ? own.total : 0;
   const errors = Object.values(batch.results).filter(({ error, judging }) => error ?? judging).length;
-  return { score: shareOf(own.passed, own.total), errors, arms: [own, baseline] };
+  return { score: shareOf(own.passRate.mean * judgeable, judgeable), errors, arms: [own, baseline] };
 }
 
 export function sameModel(a: ModelName, b: ModelName): boolean {
@@ -64,8 +65,8 @@ export function batchBefore(batch: BatchSummary, history: readonly BatchSummary[
 export function changeOf(batch: BatchSummary, history: readonly BatchSummary[]): Change | undefined {
   const [now, before] = [batch.headline?.score, batchBefore(batch, history)?.headline?.score];
   if (!now || !before || now.rate === null || before.rate === null || batch.headline?.errors) return undefined;
-  const direction = now.rate === before.rate ? 'same' : now.rate > before.rate ? 'better' : 'worse';
-  return { direction, before, mayBeChance: now.low <= before.high && before.low <= now.high };
+  const direction = Math.abs(now.rate - before.rate) < 1e-9 ? 'same' : now.rate > before.rate ? 'better' : 'worse';
+  return { direction, before, mayBeChance: overlap(now, before) };
 }
 
 export function describeChange({ direction, before, mayBeChance }: Change): string {

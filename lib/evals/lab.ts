@@ -35,9 +35,9 @@ export class Lab {
   }
 
   /** The batch counts as running from here, so `run` must follow. */
-  open(plan: Plan, rig: Rig, fingerprint: string): number {
+  open(plan: Plan, rig: Rig, fingerprint: string, startedAt = Date.now()): number {
     this.versions.keep(skillUnderTest(rig, plan.skill));
-    const id = this.batches.create(plan, fingerprint);
+    const id = this.batches.create(plan, fingerprint, startedAt);
     this.batches.claim(id);
     return id;
   }

@@ -28,6 +28,8 @@ export interface Played {
 
 interface Script {
   agent: Agent;
+  /** Left out of `agent`, for the record. */
+  disabledSkills?: string[];
   state?: JsonObject;
   prompts(blobs: Blobs): Prompt[];
   /** Ends the run early, before the model is asked again. */
@@ -39,6 +41,7 @@ const DECIDED = 'The test stopped here, because its outcome was known.';
 /** One run through the loop, in a session of its own. Rejects if the batch was stopped before the run's end. */
 export async function play<P extends Plan>(runner: Runner<P>, script: Script): Promise<Played> {
   const { host, maxModelCalls, state } = runner.rig;
+  const { agent, disabledSkills } = script;
   const kept = new Map<string, Uint8Array>();
   const blobs = memoryBlobs(kept);
   const decided = new AbortController();
@@ -59,7 +62,7 @@ export async function play<P extends Plan>(runner: Runner<P>, script: Script): P
   const start = performance.now();
   let error: string | undefined;
   for (const prompt of script.prompts(blobs)) {
-    await runTurn(prompt, { agent: script.agent, model, host, session, blobs, signal, maxModelCalls, onProgress });
+    await runTurn(prompt, { agent, disabledSkills, model, host, session, blobs, signal, maxModelCalls, onProgress });
     const { errorCode, errorMessage } = entries.at(-1)?.event ?? {};
     if (decided.signal.aborted) break;
     if (errorCode === TURN_ENDINGS.stopped) runner.signal.throwIfAborted();

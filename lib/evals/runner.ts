@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import pMap from 'p-map';
 import type { Model } from '../models/model';
 import { openModel } from '../models/open-model';
@@ -40,6 +41,7 @@ export class Runner<P extends Plan> {
     private readonly options: RunOptions,
   ) {
     this.signal = AbortSignal.any([options.signal, this.#failure.signal]);
+    setMaxListeners(0, this.signal);
   }
 
   model(id: string): Promise<Model> {

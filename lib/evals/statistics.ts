@@ -25,6 +25,10 @@ export function shareOf(k: number, n: number): Share {
   return { k, n, rate: k / n, low: k === 0 ? 0 : centre - half, high: k === n ? 1 : centre + half };
 }
 
+export function overlap(a: Share, b: Share): boolean {
+  return a.low <= b.high && b.low <= a.high;
+}
+
 export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }

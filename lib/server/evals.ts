@@ -48,8 +48,9 @@ export class Evals {
     const checked = await Promise.all(
       plans.map(async (plan) => ({ plan, fingerprint: await this.lab.check(plan, rig) })),
     );
+    const startedAt = Date.now();
     return checked.map(({ plan, fingerprint }) =>
-      this.#enqueue(this.lab.open(plan, rig, fingerprint), rig, start.parallel),
+      this.#enqueue(this.lab.open(plan, rig, fingerprint, startedAt), rig, start.parallel),
     );
   }
 

@@ -94,8 +94,13 @@ function worked({ outcome }: Step): boolean {
 
 function quote(answer: string, at: number, length: number): string {
   if (at < 0) return 'It is not in the answer.';
-  const [from, to] = [Math.max(0, at - QUOTE_MARGIN), at + length + QUOTE_MARGIN];
-  return `"${from > 0 ? '…' : ''}${oneLine(answer.slice(from, to))}${to < answer.length ? '…' : ''}"`;
+  const [from, to] = [
+    answer.lastIndexOf(' ', Math.max(0, at - QUOTE_MARGIN)) + 1,
+    answer.indexOf(' ', at + length + QUOTE_MARGIN),
+  ];
+  // Text without spaces is cut where it must be.
+  const start = Math.min(at, Math.max(from, at - 2 * QUOTE_MARGIN));
+  return `"${start > 0 ? '…' : ''}${oneLine(answer.slice(start, to < 0 ? undefined : to))}${to < 0 ? '' : '…'}"`;
 }
 
 /** The pattern may be a stranger's, and one that backtracks without end can only be stopped from outside. */

@@ -4,6 +4,7 @@ import type { Prompt } from '../../agent/prompt';
 import { SIMULATOR } from '../../models/catalogue';
 import type { Skill } from '../../skills/skill';
 import { type Agent, findSkill } from '../../toolset/agent';
+import { languagesOf } from '../../toolset/scripts/languages';
 import { messageOf } from '../../user-error';
 import type { GradedPlan, GradedResult } from '../batch';
 import { type Played, play } from '../play';
@@ -19,17 +20,21 @@ const ANSWER_KEPT = 20_000;
 const NO_JUDGE = 'It takes a language model to judge this, and the simulator is none.';
 
 /** Plays each case with the skill (arm 0), and with `earlier` or no skill in its place (arm 1). */
-export function runGraded(runner: Runner<GradedPlan>, earlier: Skill | undefined): Promise<void> {
+export async function runGraded(runner: Runner<GradedPlan>, earlier: Skill | undefined): Promise<void> {
   const { batch, rig } = runner;
   const { plan, results } = batch;
   const baseline = withSkill(rig.agent, plan.skill, earlier);
-  return runner.forEachRun([0, 1], plan.cases.length, async ({ slot, arm, item }) => {
+  // Or the first runs with a script would be timed with the sandbox's start.
+  const languages = languagesOf(rig.agent);
+  if (languages.size > 0) (await rig.host.sandbox()).warm(languages);
+  await runner.forEachRun([0, 1], plan.cases.length, async ({ slot, arm, item }) => {
     const graded = plan.cases[item];
     if (!graded) return;
     if (!results[slot]) {
       const agent = arm === 0 ? rig.agent : baseline;
       const played = await play(runner, {
         agent,
+        disabledSkills: findSkill(agent, plan.skill) ? undefined : [plan.skill],
         state: graded.state,
         prompts: () => promptsOf(runner, graded, agent),
       });

@@ -6,7 +6,7 @@ import { readWorkspace } from '../../workspace/workspace';
 import { withDescription } from './set-description';
 import { holdOut } from './split';
 import { editTriggerSet, readTriggerSet } from './trigger-set';
-import { collisionsOf, matchWords } from './word-match';
+import { collisionsOf, matchWords, startsAlike } from './word-match';
 
 const bytes = (text: string) => Buffer.from(text);
 const read = (text: string) => readTriggerSet('set.json', bytes(text));
@@ -89,6 +89,16 @@ test('the word match names the neighbour that takes a prompt, and the words', ()
   expect(match('Recommends a horror film.')[0]).toMatchObject({ wins: true, rank: 1 });
 });
 
+test('descriptions that differ only late are pointed out', () => {
+  const start = 'Use this for reports. '.repeat(16);
+  const catalogue = [`${start}Sales.`, `${start}Costs.`, 'Use this for tides.'].map((description, n) => ({
+    name: `s${n}`,
+    description,
+  }));
+  expect(startsAlike('s0', catalogue)).toEqual([{ name: 's1', characters: 352 }]);
+  expect(startsAlike('s2', catalogue)).toEqual([]);
+});
+
 describe('a new description', () => {
   const saved = (files: Record<string, string>, description: string) => {
     const workspace = readWorkspace(workspaceFolder(files));
@@ -100,7 +110,7 @@ describe('a new description', () => {
     (old) => {
       const file = (value: string) =>
         `---\nname: a\ndescription: ${value}\n# Kept.\nlicense: MIT\n---\ndescription: body\n`;
-      expect(saved({ 'a/SKILL.md': file(old) }, 'New, for $& too.')).toBe(file('New, for $& too.'));
+      expect(saved({ 'a/SKILL.md': file(old) }, 'New, for $& too.')).toBe(file('"New, for $& too."'));
     },
   );
 

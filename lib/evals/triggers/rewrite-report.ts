@@ -1,4 +1,5 @@
 import { type Batch, type RewritePlan, upTo } from '../batch';
+import { overlap } from '../statistics';
 import { type PromptTally, scoreOf, type TriggerScore, tallyPrompts } from './report';
 
 export const REWRITE_ROUNDS = 3;
@@ -45,7 +46,7 @@ export function describeOutcome(candidates: readonly Candidate[]): string {
   if (candidates.length === 1)
     return 'Every training prompt went right, so there was no failure to learn from. Add harder prompts.';
   const best = bestCandidate(candidates);
-  return best
-    ? `Rewrite ${best.arm} did best on the held-out prompts.`
-    : 'No rewrite did better than the description on the held-out prompts.';
+  if (!best) return 'No rewrite did better than the description on the held-out prompts.';
+  const mayBeChance = candidates[0] && overlap(best.heldOutScore.right, candidates[0].heldOutScore.right);
+  return `Rewrite ${best.arm} did best on the held-out prompts.${mayBeChance ? ' With this few runs, that may be chance.' : ''}`;
 }

@@ -1,7 +1,7 @@
-import { parse } from 'yaml';
 import { findSkillFile, pathBelow } from '../../skills/paths';
 import { readFrontmatter } from '../../skills/read-frontmatter';
 import { countCodePoints, decodeText } from '../../skills/text';
+import { writeText } from '../../skills/yaml/write';
 import { UserError } from '../../user-error';
 import { editYaml, setValue } from '../../workspace/edit/edit-yaml';
 import type { WorkspaceSkill } from '../../workspace/line-up';
@@ -34,13 +34,7 @@ export function withDescription(
 }
 
 function inSkillFile(text: string, description: string): string | undefined {
-  const changed = text.replace(DESCRIPTION_FIELD, () => `description: ${yamlText(description)}`);
+  const changed = text.replace(DESCRIPTION_FIELD, () => `description: ${writeText(description)}`);
   const [before, after] = [text, changed].map((each) => readFrontmatter(each, undefined, {}).frontmatter);
   return JSON.stringify({ ...before, description }) === JSON.stringify(after) ? changed : undefined;
-}
-
-/** Bare where every YAML reader takes it for the same text, else in quotes. */
-function yamlText(text: string): string {
-  const isSafe = /^\p{L}[^\n:#]*$/u.test(text) && !/\p{C}/u.test(text) && parse(text, { version: '1.1' }) === text;
-  return isSafe ? text : JSON.stringify(text);
 }

@@ -3,6 +3,7 @@ import type { TriggerQuery } from './trigger-set';
 
 /** A neighbour collides with the skill once it scores this share of the skill's own score. */
 const CLOSE = 0.6;
+const ALIKE_FROM = 60;
 
 /** How the simulator's ranking sees one prompt. It says nothing of what a language model would do. */
 export interface WordMatch {
@@ -54,4 +55,16 @@ export function collisionsOf(matches: readonly WordMatch[]): Collision[] {
       return { name, prompts: own.length, words: [...new Set(words)] };
     })
     .sort((a, b) => b.prompts - a.prompts);
+}
+
+/** Agents that trim a long catalogue keep only the start of each description, and could not tell these apart. */
+export function startsAlike(skill: string, catalogue: readonly SkillSummary[]): { name: string; characters: number }[] {
+  const plain = (text = ''): string => text.toLowerCase().replace(/\s+/g, ' ').trim();
+  const own = plain(catalogue.find(({ name }) => name === skill)?.description);
+  return catalogue.flatMap(({ name, description }) => {
+    const other = plain(description);
+    let characters = 0;
+    while (characters < own.length && own[characters] === other[characters]) characters++;
+    return name !== skill && own && (characters >= ALIKE_FROM || own === other) ? { name, characters } : [];
+  });
 }
