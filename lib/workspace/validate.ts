@@ -90,7 +90,7 @@ async function validate(input: string, options: ValidateOptions): Promise<Valida
 async function contextIn(tree: FileTree): Promise<SkillContext> {
   const content = tree.paths.includes('agent.yaml') ? tree.read('agent.yaml') : undefined;
   if (!content) return {};
-  const [{ readConfig }, { contextOf }] = await Promise.all([import('./read-config'), import('./workspace')]);
+  const { contextOf, readConfig } = await import('./read-config');
   const { config, problems } = readConfig(content);
   return problems.length > 0 ? {} : { ...contextOf(config), snakeCaseNames: false };
 }
