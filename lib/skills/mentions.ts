@@ -42,11 +42,12 @@ export function findMentions(text: string, files: readonly string[] = []): Menti
   const links = Array.from(text.matchAll(LINK_TARGET)).filter(({ 1: target = '' }) =>
     /^(?![a-z][\w+.-]*:|[/~]|\.\.)[^{$*]+\.[a-z]\w{0,7}$/i.test(target),
   );
-  const prose = links.length > 0 ? text.replace(CODE, (code) => ' '.repeat(code.length)) : text;
+  let prose: string | undefined;
   for (const { 0: match, 1: target = '', index } of links) {
     const end = index + match.length;
     const start = end - target.length;
     if (mentions.has(start)) continue;
+    prose ??= text.replace(CODE, (code) => ' '.repeat(code.length));
     // A link inside code is an example, and one to "example.com" is an address with no scheme.
     const doubtful = prose[index] === ' ' || /^[^/]*\.(?:com|org|net|io|dev|ai)(?:\/|$)/.test(target);
     mentions.set(start, { path: normalise(target), start, end, kind: 'file', doubtful });
