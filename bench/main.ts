@@ -1,19 +1,24 @@
-// npm run bench [-- <part>…] [--sides Skillyard,"ADK JS"]. It prints Markdown, and fails if any result is wrong.
+// npm run bench [-- <part>…] [--sides Skillyard,"ADK JS"] [--skills FOLDER]. It prints Markdown, and fails if any result is wrong.
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { startMockGemini } from '../test/mock-gemini';
+import { chatRows } from './browser';
 import { harbourModel } from './harbour';
 import { environmentFor, installPeers } from './peers';
 import { replayRows } from './replay';
 import { scratch } from './scratch';
 import { Server } from './server';
 import { allSides } from './sides';
+import { soakRows } from './soak';
 import { HEADER, lineOf, type Row } from './table';
 import { triggerRows } from './triggers';
 import { startRows, turnRows } from './turns';
 import { validateRows } from './validate';
 
-const { positionals, values } = parseArgs({ allowPositionals: true, options: { sides: { type: 'string' } } });
+const { positionals, values } = parseArgs({
+  allowPositionals: true,
+  options: { sides: { type: 'string' }, skills: { type: 'string' } },
+});
 installPeers();
 const sides = allSides().filter(({ name }) => values.sides?.split(',').includes(name) ?? true);
 const model = await startMockGemini((body) => {
@@ -32,8 +37,10 @@ const PARTS: Record<string, () => AsyncGenerator<Row>> = {
   start: () => startRows(sides, model.url),
   replay: () => replayRows(model.url),
   turns: () => withServers(turnRows),
-  validate: validateRows,
   triggers: triggerRows,
+  validate: () => validateRows(model.url, values.skills),
+  chat: () => withServers(chatRows),
+  soak: () => withServers(([ours]) => soakRows(ours)),
 };
 
 const unknown = positionals.find((name) => !(name in PARTS));

@@ -30,7 +30,7 @@ export function installPeers(): void {
 
 /** The same for every side: a home of its own, a dummy key, the loopback model, and a real Python rather than a shim. */
 export function environmentFor(home: string, modelUrl: string): NodeJS.ProcessEnv {
-  return {
+  const env = {
     PATH: [path.join(ADK_PYTHON, 'bin'), process.env.PATH].join(path.delimiter),
     HOME: home,
     SKILLYARD_HOME: path.join(home, 'data'),
@@ -42,4 +42,6 @@ export function environmentFor(home: string, modelUrl: string): NodeJS.ProcessEn
     OTEL_SDK_DISABLED: 'true',
     DO_NOT_TRACK: '1',
   } as unknown as NodeJS.ProcessEnv;
+  execFileSync('adk', ['telemetry', 'disable'], { env, stdio: 'ignore' });
+  return env;
 }

@@ -36,3 +36,19 @@ export function lineOf({ work, unit, samples, goal }: Row): string {
   const cells = medians.map((value) => (value === undefined ? '' : figure(value, unit)));
   return `| ${[work, ...cells, Number.isFinite(ratio) ? `${ratio.toFixed(2)}×` : '', verdict].join(' | ')} |`;
 }
+
+/** The sides take turns in short rounds, so that a busy moment of the machine falls on all alike. The first only warms up. */
+export async function inRounds<Side extends { name: SideName }>(
+  sides: readonly Side[],
+  rounds: number,
+  measure: (side: Side) => Promise<number[]>,
+): Promise<Row['samples']> {
+  const samples: Row['samples'] = {};
+  for (let round = 0; round <= rounds; round++) {
+    for (const side of sides) {
+      const values = await measure(side);
+      if (round > 0) samples[side.name] = [...(samples[side.name] ?? []), ...values];
+    }
+  }
+  return samples;
+}

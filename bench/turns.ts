@@ -5,17 +5,17 @@ import { environmentFor } from './peers';
 import { scratch } from './scratch';
 import { Server } from './server';
 import type { Side } from './sides';
-import { type Row, timed } from './table';
+import { inRounds, type Row, timed } from './table';
 
 const EVENTS_PER_TURN = 8;
 
 /** The first start of each side fills its caches, and is not counted. */
 export async function* startRows(sides: Side[], modelUrl: string): AsyncGenerator<Row> {
   const [time, memory, tree]: Row['samples'][] = [{}, {}, {}];
-  const homes = sides.map(() => scratch());
+  const environments = sides.map(() => environmentFor(scratch(), modelUrl));
   for (let round = 0; round <= 7; round++) {
     for (const [n, side] of sides.entries()) {
-      const { server, ms } = await Server.start(side, environmentFor(homes[n], modelUrl));
+      const { server, ms } = await Server.start(side, environments[n]);
       await sleep(500);
       const measured = [
         [time, ms],
@@ -30,22 +30,6 @@ export async function* startRows(sides: Side[], modelUrl: string): AsyncGenerato
   yield { work: 'Start to first finished turn', unit: 'ms', samples: time, goal: 2 };
   yield { work: 'Memory after it', unit: 'MB', samples: memory, goal: 1 };
   yield { work: 'The same, with child processes', unit: 'MB', samples: tree };
-}
-
-/** The sides take turns in short rounds, so that a busy moment of the machine falls on all alike. */
-export async function inRounds(
-  servers: Server[],
-  rounds: number,
-  measure: (server: Server) => Promise<number[]>,
-): Promise<Row['samples']> {
-  const samples: Row['samples'] = {};
-  for (let round = 0; round <= rounds; round++) {
-    for (const server of servers) {
-      const values = await measure(server);
-      if (round > 0) samples[server.name] = [...(samples[server.name] ?? []), ...values];
-    }
-  }
-  return samples;
 }
 
 async function freshTurns(server: Server, job: Job, count: number, pauseMs = 0): Promise<number[]> {
