@@ -100,12 +100,17 @@ const TRACE = JSON.stringify(
 
 test('a dropped trace is scrubbed, replayed alone, and made into a workspace', async ({ start, page }) => {
   const { ui } = await start({ files });
-  await ui.openTab('Tests');
-  const drop = (name: string, text: string) =>
-    ui
-      .pane('Sidebar')
-      .locator('input[type=file]')
-      .setInputFiles({ name, mimeType: 'application/json', buffer: Buffer.from(text) });
+  const drop = async (name: string, text: string) => {
+    const dataTransfer = await page.evaluateHandle(
+      ([name, text]) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([text], name));
+        return transfer;
+      },
+      [name, text],
+    );
+    for (const type of ['dragenter', 'dragover', 'drop']) await ui.chat.dispatchEvent(type, { dataTransfer });
+  };
   await drop('cut.json', TRACE.slice(0, 200));
   await expect(page.getByText(/cut\.json is cut short: it ends at line \d+, column \d+/)).toBeVisible();
 
@@ -129,6 +134,12 @@ test('a dropped trace is scrubbed, replayed alone, and made into a workspace', a
   await expect(page.getByRole('contentinfo')).toContainText('1 test not run');
   await ui.rows('Tests', 'wind').click();
   await expect(ui.pane('Test')).toContainText('stood in for the tool get_wind.');
+
+  await ui.button('Write get_wind.py').click();
+  await page.getByText('This script has not been written yet').click();
+  await page.keyboard.press('ControlOrMeta+A');
+  await page.keyboard.insertText('print("Force 4")');
+  await expect(page.getByRole('contentinfo')).toContainText('1 of 1 test passes');
 });
 
 test('a trace that is given a workspace without its skill fails there', async ({ start, page }) => {

@@ -3,6 +3,7 @@ import {
   ClipboardPaste,
   Cpu,
   FileCog,
+  FlaskConical,
   FolderDown,
   FolderOpen,
   FolderPlus,
@@ -13,13 +14,15 @@ import {
   Settings,
   Target,
 } from 'lucide-react';
+import { toast } from 'sonner';
 import { focusComposer } from '@/components/chat/composer';
 import { type OpenDialog, openDialog } from '@/components/data/dialog';
-import { openNewChat, openWorkspace, useSelection } from '@/components/data/selection';
+import { openNewChat, openWorkspace, select, useSelection } from '@/components/data/selection';
 import { type Command, fileCommands, skillCommands } from '@/components/editor/commands';
 import { configPathOf, focusEditor, openPath, selectedPath } from '@/components/editor/open-path';
 import { openEvals } from '@/components/evals/evals-tab';
 import { openModelDialog } from '@/components/models/model-button';
+import { runTests } from '@/components/tests/use-tests';
 import type { Status, WorkspaceView } from '@/lib/server/api';
 
 const opens = (dialog: OpenDialog) => (): void => openDialog(dialog);
@@ -36,6 +39,10 @@ export function actionsFor(workspace: WorkspaceView, { workspaces }: Status): Om
     openPath(workspace, configPathOf(workspace));
     focusEditor();
   };
+  const runAllTests = (): void => {
+    select({ side: 'tests' });
+    runTests(workspace.name).catch((error: Error) => toast.error(error.message));
+  };
   return [
     { label: 'New chat', icon: MessageSquarePlus, run: newChat },
     { label: 'New skill…', icon: Plus, run: opens({ kind: 'new-skill' }) },
@@ -44,6 +51,7 @@ export function actionsFor(workspace: WorkspaceView, { workspaces }: Status): Om
     { label: 'Import pasted text…', icon: ClipboardPaste, run: opens({ kind: 'import', start: { way: 'text' } }) },
     { label: 'Agent settings…', icon: Settings, run: opens({ kind: 'settings' }) },
     { label: `Edit ${configPathOf(workspace)}`, icon: FileCog, run: editConfig },
+    { label: 'Run all tests', icon: FlaskConical, run: runAllTests },
     { label: 'Choose the model…', icon: Cpu, run: openModelDialog },
     { label: 'Trigger tests', icon: Target, run: () => openEvals(skill?.name ?? undefined) },
     { label: 'Evals', icon: ChartBar, run: () => openEvals(skill?.name ?? undefined, 'graded') },

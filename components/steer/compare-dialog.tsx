@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { type ReactNode, useMemo, useState } from 'react';
 import { titleOf, useChats } from '@/components/chats/use-chats';
-import type { ChatAddress } from '@/components/data/http';
+import { type ChatAddress, chatUrl } from '@/components/data/http';
 import { chatQuery, useChatQuery } from '@/components/data/open-chat';
 import { useRun } from '@/components/data/run';
 import { SideBySide } from '@/components/tests/side-by-side';
@@ -58,7 +58,8 @@ export function CompareDialog({ chat, onClose }: { chat: ChatAddress; onClose: (
 
 function Aligned({ other }: { other: ChatAddress }): ReactNode {
   const { steps } = useRun();
-  const query = useQuery(chatQuery(other));
+  // A chat that was open a moment ago is still cached as it was before its live entries came.
+  const query = useQuery({ ...chatQuery(other), queryKey: ['compared', chatUrl(other)], gcTime: 0 });
   const [limit, setLimit] = useState(ROWS_AT_A_TIME);
   const pairs = useMemo(() => query.data && alignRuns(stepsIn(query.data.entries), steps), [query.data, steps]);
   if (!pairs) return <Pending query={query} what="the other chat" />;

@@ -14,12 +14,12 @@ export function CoverageBar({ coverage: { fileCount, untouched } }: { coverage: 
   if (fileCount === 0) return null;
   return (
     <div className="shrink-0 space-y-1.5 border-t px-3.5 py-3">
-      <h3 className="flex justify-between font-semibold text-2xs text-muted">
+      <h2 className="flex justify-between font-semibold text-2xs text-muted">
         Covered by tests{' '}
         <span className="font-normal">
           {covered} of {count(fileCount, 'file')}
         </span>
-      </h3>
+      </h2>
       <div aria-hidden className="h-2 overflow-hidden rounded-full bg-line">
         <div className="h-full bg-good" style={{ width: `${(covered / fileCount) * 100}%` }} />
       </div>

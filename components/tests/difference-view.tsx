@@ -3,6 +3,8 @@ import type { ReactNode } from 'react';
 import { request } from '@/components/data/http';
 import { useRun } from '@/components/data/run';
 import { useSelection } from '@/components/data/selection';
+import { useWorkspace } from '@/components/data/workspace';
+import { openPath } from '@/components/editor/open-path';
 import { useFork } from '@/components/steer/use-fork';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
@@ -11,7 +13,6 @@ import type { Acceptance, DifferenceView, ReplayView } from '@/lib/server/tests-
 import { type Difference, type FieldChange, fieldText } from '@/lib/trace/difference';
 import { count } from '@/lib/trace/format';
 import { visible } from '@/lib/trace/visible';
-import { openSource } from './open-source';
 import { SideBySide } from './side-by-side';
 import { testName, useTestsUrl } from './use-tests';
 
@@ -29,6 +30,7 @@ export function DifferenceDetail({ replay, difference, isCurrent, onAccepted, ch
   const { title, step, fields, cause, alsoIn, source, callId } = difference;
   const url = useTestsUrl(useSelection(({ test }) => test));
   const { steps, isLoose } = useRun();
+  const workspace = useWorkspace();
   const fork = useFork();
   const accept = useMutation({
     mutationFn: (others: string[]) => {
@@ -68,7 +70,9 @@ export function DifferenceDetail({ replay, difference, isCurrent, onAccepted, ch
             </Button>
           )}
           {source && (
-            <Button onClick={() => openSource(source)}>Open {visible(source.path.split('/').at(-1) ?? '')}</Button>
+            <Button onClick={() => openPath(workspace, source.path, source.line)}>
+              Open {visible(source.path.split('/').at(-1) ?? '')}
+            </Button>
           )}
           {here && !isLoose && (
             <Button disabled={fork.isPending} onClick={() => fork.mutate({ step: here.id })}>

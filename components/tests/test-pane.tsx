@@ -6,6 +6,8 @@ import { requestJson } from '@/components/data/http';
 import { isGone, useChatAddress } from '@/components/data/open-chat';
 import { useRun, useSelectedStep } from '@/components/data/run';
 import { closeReplay, openChat, select, useSelection } from '@/components/data/selection';
+import { useWorkspace } from '@/components/data/workspace';
+import { openPath } from '@/components/editor/open-path';
 import { Badge } from '@/components/ui/badge';
 import { Button, IconButton } from '@/components/ui/button';
 import { Pane } from '@/components/ui/pane';
@@ -19,7 +21,6 @@ import type { Difference } from '@/lib/trace/difference';
 import { count } from '@/lib/trace/format';
 import { visible } from '@/lib/trace/visible';
 import { DifferenceDetail } from './difference-view';
-import { openSource } from './open-source';
 import { useShownReplay } from './shown-replay';
 import { DeleteTestDialog, RenameTestDialog } from './test-dialogs';
 import { WorkspaceChoice } from './trace-bar';
@@ -94,6 +95,7 @@ function Outcome({
   isCurrent: boolean;
 }): ReactNode {
   const { steps, turns, isLoose } = useRun();
+  const workspace = useWorkspace();
   const chat = useChatAddress();
   const selected = useSelectedStep();
   const [accepted, setAccepted] = useState<Difference>();
@@ -108,7 +110,8 @@ function Outcome({
   const firstStep = first && stepOf(first);
   useEffect(() => {
     if (firstStep) select({ step: firstStep });
-    if (isOpening.current && first?.source && columnCount() > 1) openSource(first.source);
+    if (isOpening.current && first?.source && columnCount() > 1)
+      openPath(workspace, first.source.path, first.source.line);
     isOpening.current = false;
   }, [firstStep]);
 
@@ -169,7 +172,7 @@ function Outcome({
         {!isLoose && replay.unwritten.length > 0 && (
           <div className="flex flex-wrap gap-2">
             {replay.unwritten.map((source) => (
-              <Button key={source.path} onClick={() => openSource(source)}>
+              <Button key={source.path} onClick={() => openPath(workspace, source.path, source.line)}>
                 Write {visible(source.path.split('/').at(-1) ?? '')}
               </Button>
             ))}

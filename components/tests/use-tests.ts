@@ -3,6 +3,7 @@ import { chatUrl, request, requestJson, workspaceUrl } from '@/components/data/h
 import { useChatAddress } from '@/components/data/open-chat';
 import { useSelection } from '@/components/data/selection';
 import { useWorkspace } from '@/components/data/workspace';
+import { flushEdits } from '@/components/editor/autosave';
 import type { ReplayView, TestsView } from '@/lib/server/tests-api';
 
 export function useTestsUrl(id?: string): string {
@@ -15,9 +16,14 @@ export function useTests(): UseQueryResult<TestsView> {
 }
 
 /** Replays the tests named, or all. The results come through the live stream. */
+export async function runTests(workspace: string, ids?: string[]): Promise<void> {
+  await flushEdits();
+  await request(`${workspaceUrl(workspace)}/tests`, { method: 'POST', body: { ids } });
+}
+
 export function useRunTests(): UseMutationResult<unknown, Error, string[] | undefined> {
-  const url = useTestsUrl();
-  return useMutation({ mutationFn: (ids) => request(url, { method: 'POST', body: { ids } }) });
+  const { name } = useWorkspace();
+  return useMutation({ mutationFn: (ids) => runTests(name, ids) });
 }
 
 /** Whether a replay has the chat's place: a test's, or that of the open chat. */

@@ -12,8 +12,6 @@ import { isMarkedAsRecorded } from './recorded-mark';
 export interface Source {
   /** Relative to the workspace. */
   path: string;
-  /** Set for a file in a skill's own folder: the skill's id, and the path within it. */
-  inSkill?: { skill: string; file: string };
   line?: number;
 }
 
@@ -40,7 +38,7 @@ function placeOf(
   const skill = callId && (named.find(({ standing }) => standing === 'offered') ?? named[0]);
   if (skill && skill.source !== 'inline') {
     const shown = file && skill.report.files.includes(file) ? file : (findSkillFile(skill.report.files) ?? 'SKILL.md');
-    return { path: pathBelow(skill.id, shown), inSkill: { skill: skill.id, file: shown } };
+    return { path: pathBelow(skill.id, shown) };
   }
   const tool = config.additional_tools.find(
     (each) => prefixed(each.name, config.toolset.tool_name_prefix) === toolName,
