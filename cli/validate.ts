@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { type Validation, validatePath } from '@/lib/workspace/validate';
 import { annotations } from './validate-annotations';
 import { reportForPeople } from './validate-report';
@@ -9,6 +10,8 @@ export interface ValidateFlags {
 }
 
 export async function validate(paths: string[], flags: ValidateFlags): Promise<void> {
+  // No function here runs long enough to repay V8's optimising compiler, which took a quarter of the CPU time.
+  setFlagsFromString('--no-opt');
   const results: Validation[] = [];
   for (const path of new Set(paths)) results.push(await validatePath(path, { fix: flags.fix, withText: !flags.json }));
   const all = {
