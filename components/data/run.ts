@@ -1,5 +1,6 @@
 import { createContext, use, useMemo, useRef } from 'react';
 import type { JsonObject } from '@/lib/trace/event';
+import { failedLineOf } from '@/lib/trace/failed-line';
 import { type SkillUse, skillUses } from '@/lib/trace/history';
 import type { Entry } from '@/lib/trace/notes';
 import type { Step, Turn } from '@/lib/trace/step';
@@ -74,11 +75,11 @@ export function useSourceOf(): (step: Step | undefined) => { skill: string; file
   };
 }
 
-/** Selects a step in every pane. An open file gives way to the step's own. */
-export function useSelectStep(): (step: Step) => void {
+/** Selects a step in every pane. An open file gives way to the step's own; with `opens`, that is opened in any case. */
+export function useSelectStep(): (step: Step, opens?: boolean) => void {
   const sourceOf = useSourceOf();
-  return (step) => {
-    const source = useSelection.getState().file && sourceOf(step);
-    select({ step: step.id, ...(source && { ...source, line: undefined }) });
+  return (step, opens) => {
+    const source = (opens || useSelection.getState().file) && sourceOf(step);
+    select({ step: step.id, ...(source && { ...source, line: failedLineOf(step)?.toString() }) });
   };
 }

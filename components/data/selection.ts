@@ -21,11 +21,13 @@ const KEYS = [
   'batch',
   'case',
   'front',
+  'full',
 ] as const;
 
 /**
  * What the person is looking at, mirrored in the page's address. `skill` is a skill's id and `file` a path in it;
  * `side` and `tab` are the tabs of the sidebar and the inspector; `pane` is the one in front on a small screen.
+ * `full` gives the file the whole of its column.
  * `test` is a test's id; `replay` shows the chat's replay, and `play` makes the person the model.
  * In the Evals tab, `suite` is a skill's name and `view` its page; `front` puts the chat in front of that page.
  */
@@ -70,8 +72,15 @@ export function select(change: Selection): void {
   }
 }
 
-const NO_CHAT = { chat: undefined, user: undefined, step: undefined, test: undefined, replay: undefined };
-const NO_FILE = { skill: undefined, file: undefined, line: undefined };
+const NO_CHAT = {
+  full: undefined,
+  chat: undefined,
+  user: undefined,
+  step: undefined,
+  test: undefined,
+  replay: undefined,
+};
+const NO_FILE = { full: undefined, skill: undefined, file: undefined, line: undefined };
 
 /** With room for two columns or more, the chat and the file above it are always in view. */
 function chatInFront(): Selection {

@@ -20,16 +20,22 @@ export function discard(doc: Doc): void {
 
 export function Conflict({ doc, theirs }: { doc: Doc; theirs: FileView }): ReactNode {
   const isGone = theirs.version === null;
+  const choices = (
+    <>
+      <Button look="link" onClick={() => choose(doc, 'mine')}>
+        Keep mine
+      </Button>
+      <Button look="link" onClick={() => discard(doc)}>
+        {isGone ? 'Leave it deleted' : 'Take the one on disk'}
+      </Button>
+    </>
+  );
+  // The text stays below, so that no keystroke is lost and the two can be merged by hand.
   return (
-    <ScrollBox label="Conflict" className="flex-1 space-y-2 p-2">
-      <Notice tone="warn" role="alert">
+    <ScrollBox label="Conflict" className="max-h-[68%] shrink-0 space-y-2 border-b p-2">
+      <Notice tone="warn" role="alert" action={choices}>
         This file was {isGone ? 'deleted' : 'changed'} elsewhere while you were editing it.
-        {!isGone && ' If you keep yours, the other version goes into the history.'}
       </Notice>
-      <div className="flex flex-wrap gap-2">
-        <Button onClick={() => choose(doc, 'mine')}>Keep mine</Button>
-        <Button onClick={() => discard(doc)}>{isGone ? 'Leave it deleted' : 'Take the one on disk'}</Button>
-      </div>
       <ChangedLines before={theirs.text ?? ''} after={doc.text ?? ''} labels={['On disk', 'Mine']} />
     </ScrollBox>
   );

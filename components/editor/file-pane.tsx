@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
-import { Eye, X } from 'lucide-react';
+import { Eye, Maximize2, Minimize2, X } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
-import { closeFile, useSelection } from '@/components/data/selection';
+import { closeFile, select, useSelection } from '@/components/data/selection';
 import { useWorkspace } from '@/components/data/workspace';
 import { TypedWordMatch } from '@/components/evals/evals-tab';
 import { Button, IconButton } from '@/components/ui/button';
@@ -50,7 +50,6 @@ export function FilePane(): ReactNode {
 
   function content(): ReactNode {
     if (!doc) return <Pending query={query} what="the file" className="m-3.5" />;
-    if (doc.theirs) return <Conflict doc={doc} theirs={doc.theirs} />;
     if (text === undefined && doc.saved.version === null) return <Missing path={path} />;
     if (inPreview && analysis.kind === 'skill') return <ModelPreview skill={analysis.skill} />;
     return (text === undefined || inPreview) && <MediaPreview doc={doc} />;
@@ -77,9 +76,10 @@ export function FilePane(): ReactNode {
           />
         )}
         <FileMenu path={path} />
+        <FillButton />
         <IconButton icon={X} label="Close the editor" onClick={closeFile} />
       </div>
-      {doc && !doc.theirs && <FileNotices doc={doc} analysis={analysis} />}
+      {doc?.theirs ? <Conflict doc={doc} theirs={doc.theirs} /> : doc && <FileNotices doc={doc} analysis={analysis} />}
       {inPlaceOfText}
       <CodeEditor workspace={workspace} doc={inPlaceOfText ? undefined : doc} analysis={analysis} line={line} />
       {analysis.kind === 'skill' && analysis.owner?.name && (
@@ -104,6 +104,18 @@ function useSelectedLine(path: string, isLoaded: boolean): number | undefined {
     if (index === undefined || !isLoaded) return asked;
     return inlinePlaces(docAt(workspace, path)?.text ?? '', index)(file, asked ? { line: asked } : undefined).line;
   }, [skill, file, line, path, isLoaded]);
+}
+
+function FillButton(): ReactNode {
+  const isFull = useSelection(({ full }) => !!full);
+  return (
+    <IconButton
+      icon={isFull ? Minimize2 : Maximize2}
+      label={isFull ? 'Shrink the editor' : 'Enlarge the editor'}
+      onClick={() => select({ full: isFull ? undefined : 'on' })}
+      className="*:size-3.25"
+    />
+  );
 }
 
 function SaveState({ doc, tokens }: { doc: Doc; tokens: number | undefined }): ReactNode {

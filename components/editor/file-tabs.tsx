@@ -52,7 +52,7 @@ function FileTab({
         onClick={() => openPath(workspace, path)}
         onAuxClick={({ button }) => button === 1 && closeTab(workspace, path)}
         className={clsx(
-          'relative h-full min-w-0 max-w-64 truncate rounded-md pl-2 font-medium after:absolute after:right-0 after:bottom-0 after:left-2 after:h-0.5',
+          'relative h-full min-w-0 max-w-64 truncate pl-2 font-medium after:absolute after:right-0 after:bottom-0 after:left-2 after:h-0.5',
           isCurrent ? 'after:bg-accent' : 'text-muted hover:text-ink',
           isStuck && 'text-bad!',
         )}

@@ -3,8 +3,8 @@ import { stringify } from 'yaml';
 import { Select } from '@/components/ui/select';
 import { Switch } from '@/components/ui/switch';
 import { readYaml } from '@/lib/skills/yaml';
-import type { YamlPath } from '@/lib/workspace/edit/edit-yaml';
 import type { Key } from '@/lib/workspace/edit/keys';
+import type { YamlPath } from '@/lib/workspace/edit/set-value';
 import type { Draft } from './draft';
 
 export interface SettingProps {

@@ -2,7 +2,8 @@ import { useMemo, useState } from 'react';
 import * as z from 'zod';
 import { readYaml } from '@/lib/skills/yaml';
 import { configSchema } from '@/lib/workspace/config-schema';
-import { editYaml, setValue, type YamlPath } from '@/lib/workspace/edit/edit-yaml';
+import { editYaml } from '@/lib/workspace/edit/edit-yaml';
+import { setValue, type YamlPath } from '@/lib/workspace/edit/set-value';
 import { readConfig } from '@/lib/workspace/read-config';
 
 const DEFAULTS = configSchema.parse({ toolset: { lifecycle: {} } });

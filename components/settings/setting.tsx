@@ -1,8 +1,8 @@
 import { Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
 import { Button } from '@/components/ui/button';
-import type { YamlPath } from '@/lib/workspace/edit/edit-yaml';
 import type { Key } from '@/lib/workspace/edit/keys';
+import type { YamlPath } from '@/lib/workspace/edit/set-value';
 import { Control, type SettingProps } from './control';
 import type { Draft } from './draft';
 import { SkillOrder } from './skill-order';

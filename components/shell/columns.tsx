@@ -36,7 +36,7 @@ export function ColumnSwitch({ className }: { className?: string }): ReactNode {
           key={id}
           look="quiet"
           aria-pressed={shown.includes(id)}
-          onClick={() => select({ pane: id })}
+          onClick={() => select({ pane: id, full: undefined })}
           className="aria-pressed:bg-selected! aria-pressed:text-accent!"
         >
           <Icon size={14} /> {id === 'chat' && showsEvals ? 'Evals' : label}

@@ -66,22 +66,24 @@ export const Frame = memo(function Frame(): ReactNode {
 function WorkColumn(): ReactNode {
   const hasFile = useSelection(({ file }) => file !== undefined);
   const showsReplay = useShowsReplay();
+  const hasMore = useSelection(({ full }) => !(hasFile && full));
   return (
     <Split
       id="work-column"
       orientation="vertical"
       parts={[
-        showsReplay && {
-          id: 'test',
-          minSize: 160,
-          content: (
-            <Suspense>
-              <TestPane />
-            </Suspense>
-          ),
-        },
+        hasMore &&
+          showsReplay && {
+            id: 'test',
+            minSize: 160,
+            content: (
+              <Suspense>
+                <TestPane />
+              </Suspense>
+            ),
+          },
         hasFile && { id: 'file', size: '40%', minSize: 100, content: <Editor /> },
-        !showsReplay && { id: 'chat', minSize: 200, content: <ChatPane /> },
+        hasMore && !showsReplay && { id: 'chat', minSize: 200, content: <ChatPane /> },
       ]}
     />
   );

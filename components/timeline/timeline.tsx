@@ -2,6 +2,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { useRun, useSelectedStep, useSelectStep } from '@/components/data/run';
 import { Stepper } from '@/components/steer/stepper';
 import { Pane } from '@/components/ui/pane';
+import { columnCount } from '@/components/ui/screen-size';
 import { Select } from '@/components/ui/select';
 import { Empty } from '@/components/ui/states';
 import { Tree } from '@/components/ui/tree';
@@ -64,6 +65,7 @@ function Steps(): ReactNode {
           cursor={selected?.id}
           selected={selected?.id}
           onCursor={({ step }) => selectStep(step)}
+          onOpen={({ step }) => selectStep(step, columnCount() > 1)}
           onFold={({ key }, expanded) => fold(key, expanded)}
           followsEnd
         >

@@ -18,7 +18,6 @@ import { UserError } from '../user-error';
 import { agentOf } from '../workspace/agent-of';
 import type { Package, PackageFormat } from '../workspace/export/pack-skill';
 import { WatchedWorkspace } from '../workspace/watched-workspace';
-import { readSkillFile } from '../workspace/workspace';
 import type { ChatSummary, ChatView, ContextEstimate, LiveMessage, WorkspacePreferences, WorkspaceView } from './api';
 import type { Evals } from './evals';
 import type { Files } from './files';
@@ -150,10 +149,6 @@ export class App {
       ({ Files }) => new Files(this.workspace, this.playground.options.dataFolder),
     );
     return this.#files;
-  }
-
-  skillFile(id: string, path: string): Uint8Array {
-    return readSkillFile(this.workspace.current(), id, path);
   }
 
   async exportSkill(id: string, format: PackageFormat): Promise<Package> {

@@ -142,7 +142,7 @@ export class Files {
       case 'undo': {
         const steps = this.#undoable.get(change.token);
         if (!steps) throw new UserError('not_found', 'That can no longer be undone. Look in the history.');
-        for (const step of steps) step(transaction);
+        for (const step of steps) onDisk('undo that', () => step(transaction));
         this.#undoable.delete(change.token);
         return;
       }

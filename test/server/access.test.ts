@@ -54,11 +54,11 @@ it.runIf(process.platform === 'linux')('wants the printed token on any other hos
   expect(await statusOf(url, { cookie: welcome.headers.get('set-cookie').split(';')[0] })).toBe(200);
 });
 
-it("serves only a skill's own files, and none as a page", async () => {
+it("serves only the workspace's own files, and none as a page", async () => {
   const { origin } = (await servedWorkspace(files)).server;
-  const file = (path: string) => fetch(`${origin}${WORKSPACE}/skill-file?skill=a&path=${path}`);
+  const file = (path: string) => fetch(`${origin}${WORKSPACE}/file/raw?path=a/${path}`);
   expect((await fetch(origin)).headers.get('content-security-policy')).toContain("frame-ancestors 'none'");
-  expect((await file('../private.txt')).status).toBe(404);
+  expect((await file('../../private.txt')).status).toBe(400);
   expect((await file('assets/page.html')).headers.get('content-type')).toMatch(/^text\/plain/);
   expect((await file('assets/a.svg')).headers.get('content-security-policy')).toContain('sandbox');
 });

@@ -17,6 +17,7 @@ languages.registerCodeActionProvider('*', {
           rangeOf(each).startLineNumber <= range.endLineNumber && range.startLineNumber <= rangeOf(each).endLineNumber,
       )
       .flatMap(({ fixes = [] }) => fixes)
+      .filter((fix, index, all) => all.findIndex(({ title }) => title === fix.title) === index)
       .map((fix) => ({
         title: fix.title,
         kind: 'quickfix',

@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 're
 import { create } from 'zustand';
 import { afterClosing } from '@/components/data/dialog';
 import { select, useSelection } from '@/components/data/selection';
+import { columnCount } from '@/components/ui/screen-size';
 import type { WorkspaceView } from '@/lib/server/api';
 import type { Analysis } from '../diagnose';
 import { type Doc, saveAll } from '../documents';
@@ -69,6 +70,9 @@ function mount(element: HTMLElement, leave: () => void): Mounted {
       'editorTextFocus && !suggestWidgetVisible && !findWidgetVisible && !editorHasSelection && !editorHasMultipleSelections && !markersNavigationVisible && !editorHoverVisible',
     run: leave,
   });
+  view.onDidBlurEditorText(saveAll);
+  // A phone's keyboard leaves no room for the chat as well.
+  view.onDidFocusEditorText(() => columnCount() === 1 && select({ full: 'on' }));
   view.onDidChangeCursorPosition(({ position, source }) => {
     useCursorLine.setState(position.lineNumber);
     // The marked line has done its job once the person moves on, and can then be asked for again.

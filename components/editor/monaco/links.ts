@@ -6,7 +6,7 @@ import { readConfig } from '@/lib/workspace/read-config';
 import { docAt, loadDoc } from '../documents';
 import { configPathOf, openPath } from '../open-path';
 import { rangeIn, type Subject, subjects } from './models';
-import { type editor, KeyCode, KeyMod } from './monaco';
+import { editor, KeyCode, KeyMod } from './monaco';
 
 interface Link extends Span {
   open: () => void;
@@ -61,9 +61,13 @@ export function addLinks(view: editor.IStandaloneCodeEditor): () => void {
     const offset = (position && view.getModel()?.getOffsetAt(position)) ?? -1;
     links.find(({ start, end }) => start <= offset && offset <= end)?.open();
   };
-  view.onMouseUp(({ event, target }) => {
-    if ((event.ctrlKey || event.metaKey) && target.element?.classList.contains('skill-link')) openAt(target.position);
+  // Opening a file while the button is down would start a selection in it.
+  let pressed: Parameters<typeof openAt>[0] = null;
+  view.onMouseDown(({ event, target }) => {
+    const isLink = (event.ctrlKey || event.metaKey) && target.type === editor.MouseTargetType.CONTENT_TEXT;
+    pressed = isLink ? target.position : null;
   });
+  view.onMouseUp(() => openAt(pressed));
   view.addAction({
     id: 'skillyard.open-link',
     label: 'Open What Is Named Here',

@@ -171,6 +171,7 @@ const TOOLSET_KEYS: readonly Key[] = [
     'A folder of skills that stay out of the catalogue. The model finds them with search_skills.',
   ),
   key('snake_case_names', 'Allow snake_case names', 'boolean', 'Also accepts skill names such as tide_planner.'),
+  key('javascript', 'Run JavaScript', 'boolean', 'Also runs JavaScript and TypeScript scripts, which ADK does not.'),
   key(
     'lifecycle',
     'Lifecycle',
@@ -209,6 +210,12 @@ export const CONFIG_KEYS: readonly Key[] = [
   ),
   key('state', 'State', 'mapping', 'The keys and values that each new chat starts with.'),
   key('suggested_prompts', 'Suggested prompts', 'names', 'The workbench offers these in an empty chat.'),
+  key(
+    'environment_tools',
+    'Environment tools',
+    'boolean',
+    "Also offers Execute, ReadFile, EditFile and WriteFile, which work in the chat's own folder in the sandbox.",
+  ),
   key(
     'skills',
     'Skills',

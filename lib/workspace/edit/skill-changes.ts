@@ -11,10 +11,10 @@ import { destinationOf } from '../import/destination';
 import type { WorkspaceSkill } from '../line-up';
 import { relativeTo } from '../locate-skills';
 import type { Workspace } from '../workspace';
-import { setValue } from './edit-yaml';
 import { inlineIndexOf, ownerOf } from './owner';
 import { exists, placeOf } from './places';
 import { addToList, rewriteConfig, rewriteText, updateList } from './rewrite';
+import { setValue } from './set-value';
 import { filesFromTemplate, type TemplateId } from './templates';
 import type { Transaction } from './transaction';
 

@@ -5,6 +5,7 @@ import {
   mkdirSync,
   mkdtempSync,
   readdirSync,
+  readFileSync,
   renameSync,
   rmdirSync,
   rmSync,
@@ -53,7 +54,11 @@ export class Transaction {
       const kept = keep ? this.history.keep(target, real, 'edited') : undefined;
       replaceFile(target, content);
       this.touched.push(path);
-      this.#did(real, (undo) => kept && undo.restore(kept.id));
+      this.#did(real, (undo) => {
+        if (!readFileSync(target).equals(content))
+          throw new UserError('conflict', `${real} has changed since, so that was not undone. Look in the history.`);
+        if (kept) undo.restore(kept.id);
+      });
     });
   }
 
