@@ -47,13 +47,19 @@ export function restClient(origin: string) {
   };
 }
 
-/** The built server on a workspace named `yard`, with a loopback Gemini as its model. */
-export async function servedWorkspace(
-  files: Files,
-  reply: Parameters<typeof startMockGemini>[0] = () => [{ text: 'Done.' }],
+type Reply = Parameters<typeof startMockGemini>[0];
+
+/** The built server on a new workspace named `yard`, with a loopback Gemini as its model. */
+export function servedWorkspace(files: Files, reply?: Reply, args?: string[]) {
+  return serve({ folder: workspaceFolder(files), home: workspaceFolder() }, reply, args);
+}
+
+export async function serve(
+  { folder, home }: { folder: string; home: string },
+  reply: Reply = () => [{ text: 'Done.' }],
   args: string[] = [],
 ) {
-  const [folder, home, gemini] = [workspaceFolder(files), workspaceFolder(), await startMockGemini(reply)];
+  const gemini = await startMockGemini(reply);
   onTestFinished(() => gemini.close());
   const variables = { SKILLYARD_HOME: home, GOOGLE_API_KEY: 'test-key', GOOGLE_GEMINI_BASE_URL: gemini.url };
   const start = async () => {

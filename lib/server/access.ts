@@ -2,6 +2,8 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 
 const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '::1', '[::1]'];
+/** Routes that read a body have lower limits of their own. */
+const MAX_REQUEST_GIB = 2;
 
 export function isLoopback(host: string): boolean {
   return LOOPBACK_NAMES.includes(host.toLowerCase());
@@ -27,6 +29,9 @@ export function admit(request: IncomingMessage, response: ServerResponse, token:
   const fromElsewhere = site === 'cross-site' || site === 'same-site';
   if ((origin !== undefined && URL.parse(origin)?.host !== host.toLowerCase()) || (fromElsewhere && !followsLink)) {
     return refuse(403, 'Pages of other sites may not use this server.');
+  }
+  if (Number(request.headers['content-length']) > MAX_REQUEST_GIB * 2 ** 30) {
+    return refuse(413, `The request is larger than ${MAX_REQUEST_GIB} GiB.`);
   }
   if (!token) return true;
 
