@@ -80,7 +80,7 @@ test('each kind of check passes and fails on what the run did', async () => {
     [{ type: 'tool_not_called', tool: 'list_skills' }, false],
     [{ type: 'tool_order', tools: ['list_skills', 'load_skill'] }, true],
     [{ type: 'tool_order', tools: ['load_skill', 'list_skills'] }, false],
-    [{ type: 'not_contains', text: 'six' }, false],
+    [{ type: 'not_contains', text: 'at\u00a0six' }, false],
     [{ type: 'matches', pattern: '^High' }, true],
     [{ type: 'file_made', path: '*.svg' }, false],
     [{ type: 'state', key, equals: ['tides'] }, true],
@@ -153,11 +153,15 @@ test('a skill that the model passes over is reported, and can be forced', async 
   expect((await run('--force-load')).code).toBe(0);
 });
 
-test("a case's files reach the model, and only those in the skill can be named", async () => {
-  const { run, mock, folder } = await setUp([{ ...six, files: ['evals/ports.csv'] }], undefined, {
-    'tides/evals/ports.csv': 'Wick,4',
-    'secret.txt': 'x',
-  });
+test("a case's files reach the model and the judge, and only those in the skill can be named", async () => {
+  const { run, mock, folder } = await setUp(
+    [{ ...six, files: ['evals/ports.csv'], expectations: ['Uses the file'] }],
+    undefined,
+    {
+      'tides/evals/ports.csv': 'Wick,4',
+      'secret.txt': 'x',
+    },
+  );
   await run();
   expect(mock.requests.every((body) => JSON.stringify(body).includes('Wick,4'))).toBe(true);
   writeFiles(folder, { 'tides/evals/evals.json': JSON.stringify({ evals: [{ ...six, files: ['../secret.txt'] }] }) });

@@ -1,6 +1,6 @@
 import { type Batch, describeModel, type TriggerPlan } from '@/lib/evals/batch';
 import { describeShare, sum } from '@/lib/evals/statistics';
-import { confusionOf } from '@/lib/evals/triggers/confusion';
+import { confusionOf, WIDEST_GRID } from '@/lib/evals/triggers/confusion';
 import { countEach, describeMisses, type PromptTally, scoreOf, tallyPrompts } from '@/lib/evals/triggers/report';
 import { count, oneLine } from '@/lib/trace/format';
 import { printTable } from './eval-table';
@@ -74,13 +74,15 @@ export function printComparison(batches: readonly Triggers[]): void {
 export function printConfusion(batches: readonly Triggers[]): void {
   const { columns, rows } = confusionOf(batches);
   console.log(`\n${paint('bold', 'Which skill won, in runs')}`);
-  printTable([
-    ['Meant for', ...columns],
-    ...rows.map(({ skill, should, cells }) => [
+  const isGrid = columns.length <= WIDEST_GRID;
+  const lines = rows.map(({ skill, should, cells }) => {
+    const named = cells.flatMap(({ runs }, column) => (runs.length > 0 ? `${columns[column]} ${runs.length}` : []));
+    return [
       should ? skill : `not ${skill}`,
-      ...cells.map(({ runs }) => String(runs.length || '.')),
-    ]),
-  ]);
+      ...(isGrid ? cells.map(({ runs }) => String(runs.length || '.')) : [named.join(', ')]),
+    ];
+  });
+  printTable([['Meant for', ...(isGrid ? columns : ['Loaded'])], ...lines]);
   const { passed, prompts } = scoreOf(batches.flatMap((batch) => tallyPrompts(batch)));
   console.log(`\n${passed} passed, ${prompts - passed} failed`);
 }

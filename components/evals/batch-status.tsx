@@ -66,26 +66,30 @@ function Countdown({ until, reason }: { until: number; reason: string }): ReactN
   );
 }
 
-/** Offers to carry on with a batch that was stopped, or to repeat the runs that broke off. */
-export function Unfinished({ batch, error }: { batch: BatchSummary; error?: string }): ReactNode {
+/** Offers to carry on with the batches that were stopped, or else to repeat the runs that broke off. */
+export function Unfinished({ batches, error }: { batches: readonly BatchSummary[]; error?: string }): ReactNode {
   const action = useBatchAction();
-  const button = (label: string): ReactNode => (
-    <Button look="link" disabled={action.isPending} onClick={() => action.mutate({ resume: batch.id })}>
-      {label}
+  const stopped = batches.filter(({ status }) => status === 'stopped');
+  const open = stopped.length > 0 ? stopped : batches.filter(({ headline }) => headline?.errors);
+  if (open.length === 0) return null;
+  const button = (
+    <Button look="link" disabled={action.isPending} onClick={() => action.mutate({ resume: open.map(({ id }) => id) })}>
+      {stopped.length > 0 ? 'Resume' : 'Retry'}
     </Button>
   );
-  if (batch.status === 'stopped') {
+  if (stopped.length > 0) {
+    const problem = stopped.find((batch) => batch.problem)?.problem;
     return (
-      <Notice tone={batch.problem ? 'bad' : 'warn'} role="status" action={button('Resume')}>
-        Stopped after {count(batch.done, 'run')}.{' '}
-        {visible(batch.problem ?? 'Resuming keeps them, and plays only the rest.')}
+      <Notice tone={problem ? 'bad' : 'warn'} role="status" action={button}>
+        Stopped after {count(sum(batches.map(({ done }) => done)), 'run')}.{' '}
+        {visible(problem ?? 'Resuming keeps them, and plays only the rest.')}
       </Notice>
     );
   }
-  if (!batch.headline?.errors) return null;
   return (
-    <Notice tone="bad" role="status" action={button('Retry')}>
-      {count(batch.headline.errors, 'run')} ended in an error, and an error never passes. {visible(error ?? '')}
+    <Notice tone="bad" role="status" action={button}>
+      {count(sum(open.map(({ headline }) => headline?.errors ?? 0)), 'run')} ended in an error, and an error never
+      passes. {visible(error ?? '')}
     </Notice>
   );
 }

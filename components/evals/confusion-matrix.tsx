@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { type ReactNode, useState } from 'react';
 import { Dialog } from '@/components/ui/dialog';
 import type { Batch, TriggerPlan } from '@/lib/evals/batch';
-import { type ConfusionCell, confusionOf, ERROR } from '@/lib/evals/triggers/confusion';
+import { type ConfusionCell, confusionOf, ERROR, WIDEST_GRID } from '@/lib/evals/triggers/confusion';
 import { count, oneLine } from '@/lib/trace/format';
 import { useOpenRun } from './evals-data';
 import { Block, Table, useFirst } from './parts';
@@ -14,52 +14,62 @@ export function ConfusionMatrix({ batches }: { batches: Batch<TriggerPlan>[] }):
   const openRun = useOpenRun();
   const { columns, rows } = confusionOf(batches);
   if (rows.length === 0) return null;
+  const isGrid = columns.length <= WIDEST_GRID;
+
+  function buttonOf(meant: string, got: string | undefined, { runs, isRight }: ConfusionCell): ReactNode {
+    const [first, second] = runs;
+    if (!first) return null;
+    const title = `Meant for ${meant}, got ${got}`;
+    const verdict = got === ERROR ? 'error' : isRight ? 'right' : 'wrong';
+    return (
+      <button
+        key={got}
+        type="button"
+        aria-label={`${title}: ${count(runs.length, 'run')}, ${verdict}`}
+        onClick={() => (second ? setListed({ title, runs }) : openRun(first))}
+        className={clsx(
+          'h-7 whitespace-nowrap rounded-md bg-current/11 px-2 hover:underline',
+          isGrid && 'w-full',
+          TONES[verdict],
+        )}
+      >
+        {!isGrid && `${got} `}
+        <strong className="font-semibold">{runs.length}</strong>
+        {verdict === 'wrong' && <span className="text-2xs"> wrong</span>}
+      </button>
+    );
+  }
+
+  const head = columns.map((name) => (
+    <span key={name} className="block text-center">
+      {name}
+    </span>
+  ));
   return (
     <Block
       title="Which skill won"
       hint="Runs, by what the prompt was meant for and what was loaded. Each cell opens its traces."
     >
-      <Table
-        label="Confusion matrix"
-        head={[
-          'Meant for',
-          ...columns.map((name) => (
-            <span key={name} className="block text-center">
-              {name}
-            </span>
-          )),
-        ]}
-      >
+      <Table label="Confusion matrix" head={['Meant for', ...(isGrid ? head : ['Loaded'])]}>
         {rows.map(({ skill, should, cells }) => {
           const meant = should ? skill : `anything but ${skill}`;
+          const buttons = cells.map((cell, column) => buttonOf(meant, columns[column], cell));
           return (
             <tr key={meant}>
               <th scope="row" className={clsx('sticky left-0 bg-page @2xl:whitespace-nowrap', !should && 'text-muted')}>
                 {meant}
               </th>
-              {cells.map(({ runs, isRight }, column) => {
-                const title = `Meant for ${meant}, got ${columns[column]}`;
-                const [only, second] = runs;
-                const verdict = columns[column] === ERROR ? 'error' : isRight ? 'right' : 'wrong';
-                return (
+              {isGrid ? (
+                buttons.map((button, column) => (
                   <td key={columns[column]} className="min-w-16 p-0.5!">
-                    {only && (
-                      <button
-                        type="button"
-                        aria-label={`${title}: ${count(runs.length, 'run')}, ${verdict}`}
-                        onClick={() => (second ? setListed({ title, runs }) : openRun(only))}
-                        className={clsx(
-                          'h-7 w-full rounded-md bg-current/11 font-semibold hover:underline',
-                          TONES[verdict],
-                        )}
-                      >
-                        {runs.length}
-                        {verdict === 'wrong' && <span className="font-normal text-2xs"> wrong</span>}
-                      </button>
-                    )}
+                    {button}
                   </td>
-                );
-              })}
+                ))
+              ) : (
+                <td className="w-full py-1!">
+                  <div className="flex flex-wrap gap-1">{buttons}</div>
+                </td>
+              )}
             </tr>
           );
         })}

@@ -56,7 +56,17 @@ export function DescriptionBox({ suite, draft, onDraft, matches, isBusy }: Descr
       </>
     );
   return (
-    <Block title="Description" hint="All that the model has to go on, besides the name." actions={actions}>
+    <Block
+      title="Description"
+      hint={
+        draft === undefined ? (
+          'All that the model has to go on, besides the name.'
+        ) : (
+          <span className="text-warn">Not saved yet, so a run would test the old one.</span>
+        )
+      }
+      actions={actions}
+    >
       <textarea
         aria-label="Description"
         value={text}

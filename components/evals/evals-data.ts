@@ -124,20 +124,18 @@ export function useStart(): UseMutationResult<number[], Error, Omit<Start, 'runs
   });
 }
 
-type Action = { cancel: number[] } | { resume: number } | { delete: number };
+type Action = { cancel: number[] } | { resume: number[] } | { delete: number };
 
 export function useBatchAction(): UseMutationResult<unknown, Error, Action> {
   const url = `${useEvalsUrl()}/batches`;
   return useMutation({
-    mutationFn(action) {
+    async mutationFn(action) {
       if ('cancel' in action) return requestJson(`${url}/cancel`, { method: 'POST', body: { ids: action.cancel } });
       if ('delete' in action) return requestJson(`${url}/${action.delete}`, { method: 'DELETE' });
-      return requestJson(`${url}/${action.resume}/resume`, {
-        method: 'POST',
-        body: { parallel: useRunSettings.getState().parallel },
-      });
+      const body = { parallel: useRunSettings.getState().parallel };
+      for (const id of action.resume) await requestJson(`${url}/${id}/resume`, { method: 'POST', body });
     },
-    onSuccess: refreshBatches,
+    onSettled: refreshBatches,
   });
 }
 

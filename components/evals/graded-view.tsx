@@ -102,7 +102,7 @@ export function GradedView({ suite }: { suite: SuiteView }): ReactNode {
           </SimulatorNotice>
         )}
         <Progress running={running} />
-        {shown && <Unfinished batch={shown} />}
+        {shown && <Unfinished batches={[shown]} />}
         {shown && !batch && <Pending query={query} what="the results" />}
       </div>
       {shown && batch && shown.done > 0 && (

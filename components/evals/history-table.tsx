@@ -137,6 +137,10 @@ export function describeResult({ kind, status, headline, done }: BatchSummary): 
   const broken = errors ? `, ${count(errors, 'error')}` : '';
   if (triggers) return `${triggers.passed} of ${count(triggers.prompts, 'prompt')} passed${broken}`;
   if (arms) return `Checks: ${describeCounts(arms[0])}${broken}`;
-  const state = { running: 'Running', stopped: `Stopped after ${count(done, 'run')}`, finished: '' }[status];
+  const state = {
+    running: done > 0 ? 'Running' : 'Waiting',
+    stopped: `Stopped after ${count(done, 'run')}`,
+    finished: '',
+  }[status];
   return kind === 'rewrite' ? ['Rewrites of the description', state].filter(Boolean).join('. ') : state;
 }

@@ -39,7 +39,7 @@ export function Rewrites({ suite, summary }: { suite: SuiteView; summary: BatchS
       actions={close}
     >
       {summary.status === 'running' && <Progress running={[summary]} />}
-      <Unfinished batch={summary} />
+      <Unfinished batches={[summary]} />
       {status === 'finished' && <p role="status">{describeOutcome(candidates)}</p>}
       {isEdited && (
         <Notice tone="warn">The description has been edited since. Accepting a rewrite replaces that edit.</Notice>

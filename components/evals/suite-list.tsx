@@ -7,7 +7,7 @@ import { Pending, Spinner } from '@/components/ui/states';
 import { Tree } from '@/components/ui/tree';
 import { describeModel } from '@/lib/evals/batch';
 import type { EvalsOverview } from '@/lib/server/evals-api';
-import { count } from '@/lib/trace/format';
+import { count, formatNumber } from '@/lib/trace/format';
 import { useBatchList, useOverview } from './evals-data';
 import { latestOf } from './use-history';
 
@@ -59,8 +59,11 @@ export function describeSuite({ prompts, cases }: Suite): string {
 
 function Standing({ suite }: { suite: Suite }): ReactNode {
   const { model } = useStatus();
-  const own = useBatchList().data?.batches.filter(({ skill }) => skill === suite.skill) ?? [];
-  if (own.some(({ status }) => status === 'running')) {
+  const { batches = [], queued = [] } = useBatchList().data ?? {};
+  const own = batches.filter(({ skill }) => skill === suite.skill);
+  const next = own.findLast(({ status }) => status === 'running');
+  if (next && queued.includes(next.id)) return <Badge tone="muted">waiting</Badge>;
+  if (next) {
     return (
       <Badge tone="accent" className="gap-1">
         <Spinner /> running
@@ -81,7 +84,7 @@ function Standing({ suite }: { suite: Suite }): ReactNode {
       tone={score.passed === score.prompts ? 'good' : 'bad'}
       title={`Prompts that passed the last trigger test with ${describeModel(last.model)}`}
     >
-      {score.passed} of {score.prompts}
+      {formatNumber(score.passed)} of {formatNumber(score.prompts)}
     </Badge>
   );
 }

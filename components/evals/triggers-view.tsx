@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
-import { Notice, Pending } from '@/components/ui/states';
+import { Pending } from '@/components/ui/states';
 import type { TriggerPlan } from '@/lib/evals/batch';
 import { estimateTriggers } from '@/lib/evals/estimate';
 import { batchBefore } from '@/lib/evals/headline';
@@ -56,12 +56,9 @@ export function TriggersView({ suite }: { suite: SuiteView }): ReactNode {
             or rewrite a description.
           </SimulatorNotice>
         )}
-        {draft !== undefined && (
-          <Notice tone="warn">Your edit of the description is not saved, so a run would not test it.</Notice>
-        )}
         <Progress running={running.filter(({ kind }) => kind === 'triggers')} />
         {shown && (
-          <Unfinished batch={shown} error={Object.values(batch?.results ?? {}).find(({ error }) => error)?.error} />
+          <Unfinished batches={[shown]} error={Object.values(batch?.results ?? {}).find(({ error }) => error)?.error} />
         )}
         {shown && !batch && <Pending query={query} what="the results" />}
       </div>

@@ -8,7 +8,7 @@ import { changeOf, sameModel } from '@/lib/evals/headline';
 import { sum } from '@/lib/evals/statistics';
 import { SIMULATOR } from '@/lib/models/catalogue';
 import type { EvalsOverview } from '@/lib/server/evals-api';
-import { Progress } from './batch-status';
+import { Progress, Unfinished } from './batch-status';
 import { ConfusionMatrix } from './confusion-matrix';
 import { batchQuery, useEvalsUrl, useRunSettings, useStart } from './evals-data';
 import { ChangeBadge, describeResult } from './history-table';
@@ -55,6 +55,7 @@ export function WorkspaceView({ overview: { suites, listsFirst } }: { overview: 
           </SimulatorNotice>
         )}
         <Progress running={running} />
+        {running.length === 0 && <Unfinished batches={rows.flatMap(({ last }) => last ?? [])} />}
       </div>
       <Block title="Skills" hint={model && `The last results from ${describeModel(model)}, with 95% intervals.`}>
         <Table label="Results by skill" head={['Skill', 'Tests', 'Last trigger test', 'Precision', 'Recall']}>

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { type EvalCase, readEvalset } from '../../trace/evalset';
 import { type AdkEvent, callsOf, responsesOf, textOf } from '../../trace/event';
 import { adkObject, jsonObject } from '../../trace/event-schema';
-import { checkShape } from '../../trace/json-file';
+import { checkShape, FileFault } from '../../trace/json-file';
 import type { Check, GradedCase, GradedSuite } from './case';
 
 const rubricsSchema = z
@@ -76,6 +76,8 @@ function caseOf({ id, events, initialState }: EvalCase, criteria: Criteria): Gra
     if (event.author === 'user' && responsesOf(event.content).length === 0) turns.push([]);
     turns.at(-1)?.push(event);
   }
+  if (turns.some(([prompt]) => !prompt?.content?.parts.some(({ text, inlineData }) => inlineData ?? text?.trim())))
+    throw new FileFault(`has a turn with an empty message in the case ${id}.`);
   const calls = turns.map((turn) =>
     turn.flatMap(({ content }) => callsOf(content).map(({ name, args }) => ({ name, args }))),
   );

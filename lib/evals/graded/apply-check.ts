@@ -38,8 +38,9 @@ function find(check: Check, { calls, answer, files, state, turns }: Observed): F
     }
     case 'contains':
     case 'not_contains': {
-      const at = answer.toLowerCase().indexOf(check.text.toLowerCase());
-      return [at >= 0 === (check.type === 'contains'), quote(answer, at, check.text.length)];
+      const [said, wanted] = [evened(answer), evened(check.text)];
+      const at = said.toLowerCase().indexOf(wanted.toLowerCase());
+      return [at >= 0 === (check.type === 'contains'), quote(said, at, wanted.length)];
     }
     case 'matches':
       return matchPattern(check.pattern, answer);
@@ -78,6 +79,11 @@ function find(check: Check, { calls, answer, files, state, turns }: Observed): F
     case 'unknown_criterion':
       return [null, 'Skillyard does not have this criterion.'];
   }
+}
+
+/** Models like narrow no-break spaces, and a pasted check may have its accents in two parts. */
+function evened(text: string): string {
+  return text.normalize('NFKC').replace(/\s+/g, ' ');
 }
 
 function isCallOf({ name, tool }: Step, wanted: string | undefined): boolean {

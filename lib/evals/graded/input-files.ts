@@ -6,12 +6,13 @@ import { entryNamed } from '../rig';
 import { homeOf } from '../suite-files';
 import type { GradedCase } from './case';
 
+export interface InputFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
 /** The files that a case hands to the agent. Only those inside the skill's folder can be named. */
-export function inputFilesOf(
-  workspace: Workspace,
-  skill: string,
-  { id, files }: GradedCase,
-): { name: string; bytes: Uint8Array }[] {
+export function inputFilesOf(workspace: Workspace, skill: string, { id, files }: GradedCase): InputFile[] {
   return files.map((file) => {
     const path = safeRelativePath(file);
     const bytes = path && readWorkspaceFile(workspace.root, pathBelow(homeOf(entryNamed(workspace, skill)), path));

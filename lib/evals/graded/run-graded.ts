@@ -87,7 +87,8 @@ async function judged(
   const byRule = result.verdicts.filter(({ by }) => by === 'rule');
   try {
     const model = await runner.model(runner.batch.plan.judge.id);
-    const verdicts = await judge(model, graded, runner.trace(slot), { signal, onProgress });
+    const inputs = inputFilesOf(runner.rig.workspace, runner.batch.plan.skill, graded);
+    const verdicts = await judge(model, graded, inputs, runner.trace(slot), { signal, onProgress });
     return { ...result, verdicts: [...byRule, ...verdicts], judging: undefined };
   } catch (error) {
     signal.throwIfAborted();

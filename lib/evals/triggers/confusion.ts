@@ -5,6 +5,9 @@ import { tallyPrompts } from './report';
 export const NO_SKILL = 'no skill';
 export const ERROR = 'an error';
 
+/** With more columns than this, a grid is mostly empty and too wide to read, so each row lists only its own cells. */
+export const WIDEST_GRID = 10;
+
 export interface ConfusionCell {
   runs: { batch: number; slot: string; number: number; query: string }[];
   isRight: boolean;
