@@ -19,7 +19,7 @@ test('a dropped folder is imported whole, mended with a quick fix, and chatted w
   await page.keyboard.press('Enter');
 
   await expect(ui.message).toBeFocused();
-  await expect(ui.pane('Problem in this file')).toContainText(/Line 2.*Refused by/);
+  await expect(ui.pane('Problem in this file')).toContainText(/Line 2.*refuse/);
   await ui
     .pane('Problem in this file')
     .getByRole('button', { name: /"tides"/ })

@@ -70,11 +70,3 @@ function checkConfig(workspace: WorkspaceView, path: string, text: string): Diag
   );
   return [...onFiles, ...inline];
 }
-
-const JUDGES = { spec: "the spec's validator", adk: 'ADK' };
-
-/** "Refused by ADK and the spec's validator.", or nothing. */
-export function refusalOf({ refusedBy = [] }: Diagnostic): string {
-  const judges = refusedBy.toSorted().map((judge) => JUDGES[judge]);
-  return judges.length > 0 ? `Refused by ${judges.join(' and ')}.` : '';
-}

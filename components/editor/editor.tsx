@@ -5,6 +5,11 @@ import { Empty, Loading } from '@/components/ui/states';
 
 const FilePane = lazy(async () => ({ default: (await import('./file-pane')).FilePane }));
 
+/** For when a file is about to be opened. A failure shows once it is. */
+export function preloadEditor(): void {
+  import('./file-pane').catch(() => {});
+}
+
 /** The selected file, in its tab. `openFile` and `openPath` select one. Its code is fetched on first use. */
 export function Editor(): ReactNode {
   return (

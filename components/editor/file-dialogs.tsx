@@ -4,7 +4,7 @@ import { useWorkspace } from '@/components/data/workspace';
 import { Field } from '@/components/ui/field';
 import { FormDialog } from '@/components/ui/form-dialog';
 import { formatMib, LIMITS } from '@/lib/skills/limits';
-import { baseName, pathBelow } from '@/lib/skills/paths';
+import { baseName, folderFor, pathBelow } from '@/lib/skills/paths';
 import { applyChange } from './changes';
 import { focusEditor } from './open-path';
 
@@ -16,11 +16,6 @@ async function base64Of(file: File): Promise<string> {
   await new Promise((resolve) => reader.addEventListener('loadend', resolve));
   if (reader.error) throw new Error(`${file.name} cannot be read.`);
   return String(reader.result).split(',')[1] ?? '';
-}
-
-function folderFor(name: string): string {
-  if (/\.(?:py|sh|bash)$/i.test(name)) return 'scripts';
-  return /\.(?:md|txt)$/i.test(name) ? 'references' : 'assets';
 }
 
 export function NewFileDialog({ folder, onClose }: DialogProps<'new-file'>): ReactNode {
@@ -37,7 +32,7 @@ export function NewFileDialog({ folder, onClose }: DialogProps<'new-file'>): Rea
 
   function pick(file: File | undefined): void {
     setUpload(file);
-    if (file && /(?:^|\/)$/.test(path)) setPath(`${folderFor(file.name)}/${file.name}`);
+    if (file && /(?:^|\/)$/.test(path)) setPath(`${folderFor([file.name])}/${file.name}`);
   }
 
   return (

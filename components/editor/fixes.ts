@@ -20,7 +20,7 @@ function changeFor(action: FileAction, folder: string): [Change, string] {
     case 'create-file':
       return [{ kind: 'create-file', path: below(action.path) }, `Created ${action.path}.`];
     case 'rename-file':
-      return [{ kind: 'move', from: below(action.from), to: below(action.to) }, `Renamed it to ${action.to}.`];
+      return [{ kind: 'move', from: below(action.from), to: below(action.to) }, `${action.from} is now ${action.to}.`];
     case 'rename-folder':
       return [
         { kind: 'move', from: folder, to: pathBelow(parentOf(folder), action.to) },

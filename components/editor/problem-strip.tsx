@@ -5,7 +5,6 @@ import { useWorkspace } from '@/components/data/workspace';
 import { Badge } from '@/components/ui/badge';
 import { Button, IconButton } from '@/components/ui/button';
 import type { Diagnostic } from '@/lib/skills/diagnostic';
-import { refusalOf } from './diagnose';
 import { applyFix } from './fixes';
 import { useCursorLine } from './monaco/code-editor';
 import { focusEditor, openPath } from './open-path';
@@ -50,9 +49,9 @@ export function ProblemStrip({ path, diagnostics }: { path: string; diagnostics:
         <p
           aria-live="polite"
           title={`${problem.message} (${problem.code})`}
-          className="my-0.5 line-clamp-3 wrap-anywhere"
+          className="my-0.5 line-clamp-5 wrap-anywhere"
         >
-          {problem.message} <span className="text-muted">{refusalOf(problem)}</span>
+          {problem.message}
         </p>
       </div>
       <div className="ml-auto flex min-w-0 flex-wrap items-center justify-end">

@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { requestJson } from '@/components/data/http';
 import { useStatus, useWorkspace } from '@/components/data/workspace';
+import { preloadEditor } from '@/components/editor/editor';
 import { Button } from '@/components/ui/button';
 import { DialogActions } from '@/components/ui/dialog';
 import { ScrollBox } from '@/components/ui/scroll-box';
@@ -38,7 +39,11 @@ export function PlanForm({ plan, origin, leftOut, busy, onSubmit, onCancel, chil
   const [filter, setFilter] = useState('');
   const [cursor, setCursor] = useState<string>();
   const submit = useRef<HTMLButtonElement>(null);
-  useEffect(() => submit.current?.focus(), []);
+  useEffect(() => {
+    submit.current?.focus();
+    // A lone skill is opened when it arrives. The editor loads while the person reads, and not while they start to chat.
+    if (plan.skills.length === 1) preloadEditor();
+  }, [plan]);
 
   const elsewhere = useQuery({
     queryKey: ['import', plan.id, target],

@@ -10,11 +10,12 @@ import { openWorkspace, useSelection } from '@/components/data/selection';
 import { Loaded, statusQuery, workspaceQuery } from '@/components/data/workspace';
 import { ShownReplay } from '@/components/tests/shown-replay';
 import { Button } from '@/components/ui/button';
+import { columnCount } from '@/components/ui/screen-size';
 import { FullPage, Loading } from '@/components/ui/states';
 import { Frame } from './frame';
 
-/** Clear of the top bar, and of the banner about a lost connection. */
-const TOAST_OFFSET = { top: 92 };
+/** Clear of the bars, and of the banner about a lost connection. With room for it, toasts keep off the editor too. */
+const TOAST_OFFSET = { top: 92, bottom: 40 };
 
 const TOAST_COLOURS = {
   '--normal-bg': 'var(--color-page)',
@@ -44,7 +45,7 @@ export function Workbench(): ReactNode {
     <QueryClientProvider client={queryClient}>
       {inBrowser ? <LoadedWorkbench /> : <Starting />}
       <Toaster
-        position="top-center"
+        position={inBrowser && columnCount() === 3 ? 'bottom-right' : 'top-center'}
         offset={TOAST_OFFSET}
         mobileOffset={TOAST_OFFSET}
         duration={8000}

@@ -1,12 +1,23 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { requestJson, workspaceUrl } from '@/components/data/http';
 import { openFile } from '@/components/data/selection';
+import { useWorkspace } from '@/components/data/workspace';
 import { Disclosure } from '@/components/ui/disclosure';
 import type { Coverage } from '@/lib/evals/goldens/coverage';
 import { count } from '@/lib/trace/format';
 
 const MOST_LISTED = 200;
 
-export function CoverageBar({ coverage: { fileCount, untouched } }: { coverage: Coverage }): ReactNode {
+export function CoverageBar(): ReactNode {
+  const url = `${workspaceUrl(useWorkspace().name)}/coverage`;
+  const { data } = useQuery({
+    queryKey: ['tests', url],
+    queryFn: ({ signal }) => requestJson<Coverage>(url, { signal }),
+    meta: { hasNoPlaceForError: true },
+  });
+  if (!data) return null;
+  const { fileCount, untouched } = data;
   const files = untouched.flatMap(({ files, ...skill }) => files.map((file) => ({ ...skill, file })));
   const covered = fileCount - files.length;
   const skills = untouched.filter(({ isWholeSkill }) => isWholeSkill).length;

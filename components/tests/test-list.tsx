@@ -56,7 +56,7 @@ export function TestList(): ReactNode {
           )}
         </Tree>
       )}
-      {rows.length > 0 && <CoverageBar coverage={query.data.coverage} />}
+      {rows.length > 0 && <CoverageBar />}
       <OpenTraceButton className="m-3 mt-0 shrink-0" />
     </>
   );

@@ -134,7 +134,7 @@ export class Files {
       case 'restore': {
         const { path, isFolder } = transaction.restore(change.id);
         if (!isFolder) return path;
-        this.workspace.touch('.');
+        this.workspace.touch(path);
         const skill = this.workspace.current().skills.find(({ id }) => id === path);
         if (skill?.standing === 'unlisted') addToList(transaction, workspace, path);
         return skill && pathBelow(path, findSkillFile(skill.report.files) ?? 'SKILL.md');
@@ -161,10 +161,7 @@ export class Files {
       for (const step of transaction.inverse) step(new Transaction(root, this.history));
       throw error;
     } finally {
-      for (const path of transaction.touched) {
-        const isFolder = exists(`${root}/${path}`) && lstatSync(`${root}/${path}`).isDirectory();
-        this.workspace.touch(isFolder || transaction.removed.includes(path) ? '.' : path);
-      }
+      for (const path of transaction.touched) this.workspace.touch(path);
     }
   }
 

@@ -75,13 +75,18 @@ export class Imports {
   ): Promise<ImportedSkill[]> {
     const app = this.playground.app(name);
     const { workspace } = app;
-    const files = await this.playground.app(name).files();
-    const keep = (folder: string): string => files.keepReplaced(folder);
-    return (await app.tests()).withoutReplay(() =>
-      commitImport(staged, skills, destinationOf(workspace.current()), { ...task, keep }).finally(() =>
-        workspace.touch('.'),
-      ),
-    );
+    const files = await app.files();
+    const replaced: string[] = [];
+    const keep = (folder: string): string => {
+      replaced.push(folder);
+      return files.keepReplaced(folder);
+    };
+    return (await app.tests()).withoutReplay(async () => {
+      const imported = await commitImport(staged, skills, destinationOf(workspace.current()), { ...task, keep });
+      for (const folder of [...replaced, ...imported.flatMap((each) => each.folder ?? [])]) workspace.touch(folder);
+      files.history.prune();
+      return imported;
+    });
   }
 
   #intoNew(staged: StagedImport, { workspace: name, skills }: ImportCommit, task: Task): Promise<ImportedSkill[]> {

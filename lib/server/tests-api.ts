@@ -1,5 +1,4 @@
 // The JSON of the routes about tests and replays.
-import type { Coverage } from '../evals/goldens/coverage';
 import type { TestResult, TestStatus } from '../evals/goldens/result';
 import type { Source } from '../evals/goldens/source-of';
 import type { Difference } from '../trace/difference';
@@ -18,7 +17,6 @@ export interface TestSummary {
 
 export interface TestsView {
   tests: TestSummary[];
-  coverage: Coverage;
   replayOnSave: boolean;
 }
 

@@ -7,7 +7,7 @@ import pMap from 'p-map';
 import { memoryBlobs } from '../agent/memory-blobs';
 import { requireHead, requireRequest } from '../agent/stored-run';
 import { acceptInto } from '../evals/goldens/accept';
-import { coverageOf } from '../evals/goldens/coverage';
+import { type Coverage, coverageOf } from '../evals/goldens/coverage';
 import { dependenciesIn } from '../evals/goldens/dependencies';
 import { type Replay, replay } from '../evals/goldens/replay';
 import { brokenResult, mayFail } from '../evals/goldens/result';
@@ -66,12 +66,17 @@ export class Tests {
         const { status, durationMs } = replay?.result ?? {};
         return { id, file, running, status, durationMs };
       }),
-      coverage: coverageOf(
-        this.app.workspace.current(),
-        standings.flatMap(({ test }) => test.steps),
-      ),
       replayOnSave: this.#replaysOnSave,
     };
+  }
+
+  /** Apart from the view, which every page fetches after every save: this can name thousands of files. */
+  coverage(): Coverage {
+    this.refresh();
+    return coverageOf(
+      this.app.workspace.current(),
+      [...this.#standings.values()].flatMap(({ test }) => test.steps),
+    );
   }
 
   setReplayOnSave(replayOnSave: boolean): void {

@@ -25,6 +25,12 @@ export function isInResourceFolder(path: string): boolean {
   return RESOURCE_FOLDERS.some((folder) => path.startsWith(`${folder}/`));
 }
 
+/** The resource folder that suits these files. */
+export function folderFor(files: readonly string[]): (typeof RESOURCE_FOLDERS)[number] {
+  if (files.every((file) => /\.(?:py|sh|bash)$/i.test(file))) return 'scripts';
+  return files.some((file) => /\.(?:md|txt)$/i.test(file)) ? 'references' : 'assets';
+}
+
 export function isPythonCache(path: string): boolean {
   return /(?:^|\/)__pycache__\//.test(path);
 }

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import type { FSWatcher } from 'chokidar';
-import { baseName, isClutter, looksLikeSkillFile } from '../skills/paths';
+import { isClutter } from '../skills/paths';
 import type { SkillContext } from '../skills/skill';
-import { type FoundSkills, findSkills, readSkillFolder } from './find-skills';
-import { foldersAbove } from './locate-skills';
+import { type FoundSkills, findSkills } from './find-skills';
+import { updateSkills } from './update-skills';
 import { readWorkspace, type Workspace } from './workspace';
 
 /** One save is often several events. */
@@ -87,23 +87,8 @@ export class WatchedWorkspace {
     const changed = [...this.#changed];
     this.#changed.clear();
     const earlier = this.#found?.context === JSON.stringify(context) ? this.#found.result : undefined;
-    const result = (earlier && this.#update(earlier, changed, context)) ?? findSkills(this.root, context);
+    const result = earlier ? updateSkills(this.root, earlier, changed, context) : findSkills(this.root, context);
     this.#found = { context: JSON.stringify(context), result };
     return result;
-  }
-
-  /** Undefined if a skill may have come or gone, which takes a new search. */
-  #update(earlier: FoundSkills, changed: string[], context: SkillContext): FoundSkills | undefined {
-    const folders = new Set(earlier.skills.map(({ folder }) => folder));
-    const isNewSkill = (file: string): boolean =>
-      looksLikeSkillFile(baseName(file)) && !folders.has(foldersAbove(file)[0] ?? '.');
-    if (earlier.problems.length > 0 || changed.some((file) => file === '.' || isNewSkill(file))) return undefined;
-
-    const touched = new Set(changed.flatMap((file) => [file, ...foldersAbove(file)]));
-    const skills = earlier.skills.map((skill) =>
-      touched.has(skill.folder) ? readSkillFolder(this.root, skill.folder, context) : skill,
-    );
-    const isGone = skills.some(({ folder, report }) => touched.has(folder) && !report.files.some(looksLikeSkillFile));
-    return isGone ? undefined : { skills, problems: [] };
   }
 }

@@ -33,7 +33,6 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   minimap: { enabled: false },
   stickyScroll: { enabled: false },
   guides: { indentation: false },
-  bracketPairColorization: { enabled: false },
   overviewRulerBorder: false,
   hideCursorInOverviewRuler: true,
   renderLineHighlight: 'none',

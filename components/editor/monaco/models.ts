@@ -2,7 +2,7 @@ import type { WorkspaceView } from '@/lib/server/api';
 import type { Diagnostic } from '@/lib/skills/diagnostic';
 import { baseName } from '@/lib/skills/paths';
 import { changedSpan } from '@/lib/workspace/edit/text-format';
-import { type Analysis, refusalOf } from '../diagnose';
+import type { Analysis } from '../diagnose';
 import { type Doc, editDoc, keyOf, useDocs } from '../documents';
 import { editor, MarkerSeverity, Range, Uri } from './monaco';
 
@@ -30,6 +30,7 @@ export function modelOf({ home, path, text = '' }: Doc): editor.ITextModel {
     undefined,
     Uri.from({ scheme: 'file', path: `/${baseName(path)}`, query: key }),
   );
+  model.updateOptions({ bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false } });
   model.setEOL(editor.EndOfLineSequence.LF);
   model.onDidChangeContent(() => editDoc(home, path, textOf(model)));
   models.set(key, model);
@@ -68,7 +69,7 @@ export function describeModel(model: editor.ITextModel, subject: Subject): void 
     ...rangeOf(diagnostic),
     code: diagnostic.code,
     severity: SEVERITIES[diagnostic.severity],
-    message: `${diagnostic.message} ${refusalOf(diagnostic)}`.trim(),
+    message: diagnostic.message,
   }));
   editor.setModelMarkers(model, 'skillyard', markers);
 }

@@ -1,6 +1,6 @@
 import type { Finding } from '../findings';
 import type { Mention } from '../mentions';
-import { baseName, isInResourceFolder, isPythonCache, looksLikeSkillFile } from '../paths';
+import { baseName, folderFor, isInResourceFolder, isPythonCache, looksLikeSkillFile } from '../paths';
 import type { Resources, SkillSource } from '../resources';
 import { cite, utf8Text } from '../text';
 
@@ -52,7 +52,11 @@ function namedIn(text: string): (file: string) => boolean {
   };
 }
 
-function checkOutside(files: string[], isNamed: (file: string) => boolean, { text, bodyStart }: Input): Finding[] {
+function checkOutside(
+  files: string[],
+  isNamed: (file: string) => boolean,
+  { source, text, bodyStart }: Input,
+): Finding[] {
   const groups = new Map<string, string[]>();
   for (const file of files) {
     const top = file.replace(/\/.*/s, '/');
@@ -65,7 +69,11 @@ function checkOutside(files: string[], isNamed: (file: string) => boolean, { tex
       ? `${top.toLowerCase().replace(/s?\/$/, 's')}/`
       : undefined;
     const advice = home ? `Rename the folder to ${home}.` : 'Move it into one of them.';
+    const from = top.replace(/\/$/, '');
+    const to = home?.slice(0, -1) ?? `${folderFor(group)}/${from}`;
+    const isFree = !source.files.some((file) => `${file}/`.startsWith(`${to}/`));
     return {
+      fixes: isFree ? [{ title: `Move it to ${to}`, safe: false, action: { kind: 'rename-file', from, to } }] : [],
       code: 'file-not-served',
       severity: named ? 'warning' : 'info',
       message: `${cite(top)} is outside references/, assets/ and scripts/, so ADK never serves it to the model. ${advice}`,

@@ -1,8 +1,7 @@
 import { isMap, isScalar } from 'yaml';
-import { findMentions } from '../../skills/mentions';
 import { folderNameFor, isValidName, LONGEST_NAME } from '../../skills/names';
 import { findSkillFile, parentOf, pathBelow } from '../../skills/paths';
-import { applyEdits, applySplices } from '../../skills/positions';
+import { applyEdits } from '../../skills/positions';
 import { readSkill } from '../../skills/read-skill';
 import { cite } from '../../skills/text';
 import { writeText } from '../../skills/yaml/write';
@@ -11,6 +10,7 @@ import { destinationOf } from '../import/destination';
 import type { WorkspaceSkill } from '../line-up';
 import { relativeTo } from '../locate-skills';
 import type { Workspace } from '../workspace';
+import { followMove } from './follow-move';
 import { inlineIndexOf, ownerOf } from './owner';
 import { exists, placeOf } from './places';
 import { addToList, rewriteConfig, rewriteText, updateList } from './rewrite';
@@ -77,14 +77,7 @@ export function move(transaction: Transaction, workspace: Workspace, from: strin
   const main = owner && findSkillFile(owner.report.files);
   if (!main || ownerOf(workspace.skills, to) !== owner || pathBelow(owner.id, main) === from) return;
   const [before, after] = [relativeTo(owner.id, from), relativeTo(owner.id, to)];
-  rewriteText(transaction, pathBelow(owner.id, main), (text) =>
-    applySplices(
-      text,
-      findMentions(text, owner.report.files)
-        .filter(({ path, doubtful }) => path === before && !doubtful)
-        .map((span) => ({ ...span, text: text[span.start - 1] === '(' ? after.replaceAll(' ', '%20') : after })),
-    ),
-  );
+  rewriteText(transaction, pathBelow(owner.id, main), (text) => followMove(text, owner.report.files, before, after));
 }
 
 function withName(text: string, name: string): string {
