@@ -1,8 +1,8 @@
 import { once } from 'node:events';
-import { basename, resolve } from 'node:path';
-import { watch } from 'chokidar';
-import { isClutter } from '@/lib/skills/paths';
+import { statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { messageOf } from '@/lib/user-error';
+import { watchFolders } from '@/lib/workspace/watch-folders';
 import { paint, printError } from './terminal';
 
 const SETTLE_MS = 60;
@@ -14,8 +14,6 @@ export async function watchTests(
   run: () => Promise<void>,
   signal: AbortSignal,
 ): Promise<void> {
-  const ignored = (file: string): boolean =>
-    isClutter(basename(file)) || (!!report && resolve(file) === resolve(report));
   const announce = (): void =>
     console.error(paint('dim', 'Watching for changes. Press Ctrl+C to stop.\n', process.stderr));
   let running = Promise.resolve();
@@ -23,18 +21,16 @@ export async function watchTests(
   const runNext = (): void => {
     running = running.then(run).then(announce, (error: unknown) => printError(messageOf(error)));
   };
-  const watcher = watch([...new Set(paths.map((path) => resolve(path)))], {
-    ignoreInitial: true,
-    followSymlinks: false,
-    ignored,
-  })
-    .on('ready', announce)
-    .on('error', (error) => printError(messageOf(error)))
-    .on('all', () => {
-      clearTimeout(timer);
-      timer = setTimeout(runNext, SETTLE_MS);
-    });
+  const onChange = (file: string): void => {
+    if (report && file === resolve(report)) return;
+    clearTimeout(timer);
+    timer = setTimeout(runNext, SETTLE_MS);
+  };
+  const folders = paths.map((path) => resolve(statSync(path).isDirectory() ? path : dirname(path)));
+  const stop = await watchFolders([...new Set(folders)], onChange, (error) => printError(messageOf(error)));
+  announce();
   if (!signal.aborted) await once(signal, 'abort');
+  stop();
   clearTimeout(timer);
-  await Promise.all([watcher.close(), running]);
+  await running;
 }

@@ -3,6 +3,8 @@ export interface FileTree {
   /** The name of the folder at the top; undefined if it has none, as in an archive. */
   name: string | undefined;
   paths: readonly string[];
+  /** The symbolic links that were met, followed or not. */
+  links?: readonly string[];
   skipped: readonly Skipped[];
   /** Undefined if the file is gone. */
   stat(path: string): FileFacts | undefined;

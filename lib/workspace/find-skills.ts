@@ -15,6 +15,7 @@ export interface FoundSkills {
   /** Sorted by folder. */
   skills: FoundSkill[];
   problems: Problem[];
+  links?: readonly string[];
 }
 
 /** Reads every skill at any depth below `root`. Finding none is not a problem here. */
@@ -40,7 +41,11 @@ export function readTree(tree: FileTree, context: SkillContext = {}, only?: stri
     if (excess) problems.push({ path: located.folder, code: 'too-large', message: excess });
     else skills.push(readLocated(tree, located, context));
   }
-  return { skills, problems: [...problems, ...hiddenSkills(tree, new Set(skills.map(({ folder }) => folder)))] };
+  return {
+    skills,
+    problems: [...problems, ...hiddenSkills(tree, new Set(skills.map(({ folder }) => folder)))],
+    links: tree.links,
+  };
 }
 
 /** What was skipped outside the folders of the skills found, and may have been a skill. */

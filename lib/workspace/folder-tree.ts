@@ -25,6 +25,7 @@ import type { FileTree, Skipped } from './file-tree';
 export function openFolder(root: string, folder = '.'): FileTree {
   const top = realpathSync.native(root);
   const paths: string[] = [];
+  const links: string[] = [];
   const skipped: Skipped[] = [];
   const skip = (path: string, code: string, why: string, hidesSkill: boolean): void => {
     skipped.push({ path, code, message: `${cite(path)} ${why}, so it is left out.`, hidesSkill });
@@ -53,6 +54,7 @@ export function openFolder(root: string, folder = '.'): FileTree {
   };
 
   const follow = (path: string, link: string, inSkill: boolean, linkedFrom: readonly string[]): void => {
+    links.push(path);
     const target = resolveInside(top, link);
     const stats = target === undefined ? undefined : statOf(target);
     if (target === undefined || !stats) {
@@ -75,6 +77,7 @@ export function openFolder(root: string, folder = '.'): FileTree {
   return {
     name: basename(top) || undefined,
     paths,
+    links,
     skipped,
     stat(path) {
       const stats = statOf(`${top}/${path}`);

@@ -14,8 +14,10 @@ export function updateSkills(
   context: SkillContext,
 ): FoundSkills {
   const known = new Set([...earlier.skills.map(({ folder }) => folder), ...earlier.problems.map(({ path }) => path)]);
+  // What a link leads to may have changed under another name.
+  const linksInSkills = (earlier.links ?? []).filter((link) => foldersAbove(link).some((folder) => known.has(folder)));
   const regions = new Set(
-    changed
+    [...changed, ...linksInSkills]
       .filter((path) => !path.split('/').some(isClutter))
       .map(
         (path) =>
@@ -40,6 +42,7 @@ export function updateSkills(
       (a, b) => byCodePoint(a.folder, b.folder),
     ),
     problems: [...earlier.problems.filter(({ path }) => !isStale(path)), ...fresh.flatMap(({ problems }) => problems)],
+    links: [...(earlier.links ?? []).filter((link) => !isStale(link)), ...fresh.flatMap(({ links = [] }) => links)],
   };
 }
 

@@ -1,9 +1,9 @@
+import { statSync } from 'node:fs';
 import path from 'node:path';
-import type { FSWatcher } from 'chokidar';
-import { isClutter } from '../skills/paths';
 import type { SkillContext } from '../skills/skill';
 import { type FoundSkills, findSkills } from './find-skills';
 import { updateSkills } from './update-skills';
+import { watchFolders } from './watch-folders';
 import { readWorkspace, type Workspace } from './workspace';
 
 /** One save is often several events. */
@@ -14,9 +14,7 @@ export class WatchedWorkspace {
   #workspace: Workspace | undefined;
   #found: { context: string; result: FoundSkills } | undefined;
   readonly #changed = new Set<string>();
-  #watcher: Promise<FSWatcher> | undefined;
-  /** Until the watcher is ready, or after it fails, nothing that was read can be trusted to be current. */
-  #watching = false;
+  #watch: { folderId: string; stop: Promise<() => void>; failed?: boolean } | undefined;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -25,16 +23,14 @@ export class WatchedWorkspace {
   ) {}
 
   current(): Workspace {
-    this.#watcher ??= this.#watch();
-    if (!this.#watching) this.#forget();
+    this.#keepWatching();
     this.#workspace ??= readWorkspace(this.root, (context) => this.#findSkills(context));
     return this.#workspace;
   }
 
-  /** Call it after writing a file, which is then seen at once and not only when the watcher reports it. */
+  /** Call it after changing a file or a folder, which is then seen at once and not only when the watcher reports it. */
   touch(relativePath: string): void {
-    this.#changed.add(relativePath);
-    this.#workspace = undefined;
+    this.#forget(relativePath);
     this.#timer ??= setTimeout(() => {
       this.#timer = undefined;
       this.onChange();
@@ -42,52 +38,38 @@ export class WatchedWorkspace {
   }
 
   async close(): Promise<void> {
-    await (await this.#watcher)?.close();
+    (await this.#watch?.stop)?.();
     clearTimeout(this.#timer);
   }
 
-  async #watch(): Promise<FSWatcher> {
-    const { watch } = await import('chokidar');
-    const relative = (file: string): string => path.relative(this.root, file).split(path.sep).join('/') || '.';
-    let failed = false;
-    return (
-      watch(this.root, {
-        ignoreInitial: true,
-        followSymlinks: false,
-        ignorePermissionErrors: true,
-        atomic: false,
-        ignored: (file) => file !== this.root && isClutter(path.basename(file)),
-      })
-        .on('all', (event, file) => {
-          if (event === 'unlinkDir' && file === this.root) this.#watching = false;
-          this.touch(relative(file));
-        })
-        // The library drops a change that comes soon after another to the same file, but still reports it raw.
-        .on('raw', (_event, name, details) => {
-          const { watchedPath } = details as { watchedPath?: string };
-          if (watchedPath && name && path.basename(watchedPath) === name) this.touch(relative(watchedPath));
-        })
-        .on('error', () => {
-          failed = true;
-          this.#watching = false;
-        })
-        .on('ready', () => {
-          this.#watching = !failed;
-          this.#forget();
-        })
-    );
+  /** A watch stays with the folder that it began on, so one that was removed or replaced needs a new watch. */
+  #keepWatching(): void {
+    const stats = statSync(this.root, { throwIfNoEntry: false });
+    const folderId = `${stats?.ino} ${stats?.birthtimeMs}`;
+    // Where the system has run out of watches, everything is read anew each time.
+    if (this.#watch?.failed || this.#watch?.folderId !== folderId) this.#forget('.');
+    if (this.#watch?.folderId === folderId) return;
+
+    void this.#watch?.stop.then((stop) => stop());
+    const onChange = (file: string): void =>
+      this.touch(path.relative(this.root, file).split(path.sep).join('/') || '.');
+    const onError = (): void => {
+      if (this.#watch) this.#watch.failed = true;
+    };
+    this.#watch = { folderId, stop: watchFolders([this.root], onChange, onError) };
   }
 
-  #forget(): void {
+  #forget(relativePath: string): void {
+    this.#changed.add(relativePath);
     this.#workspace = undefined;
-    this.#found = undefined;
   }
 
   #findSkills(context: SkillContext): FoundSkills {
-    const changed = [...this.#changed];
-    this.#changed.clear();
     const earlier = this.#found?.context === JSON.stringify(context) ? this.#found.result : undefined;
-    const result = earlier ? updateSkills(this.root, earlier, changed, context) : findSkills(this.root, context);
+    const result = earlier
+      ? updateSkills(this.root, earlier, [...this.#changed], context)
+      : findSkills(this.root, context);
+    this.#changed.clear();
     this.#found = { context: JSON.stringify(context), result };
     return result;
   }

@@ -1,4 +1,5 @@
 import { readdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { skillFile, workspaceFolder, writeFiles } from '@/test/workspace-folder';
@@ -127,18 +128,18 @@ describe('the line-up', () => {
 
 it('follows edits, new skills, renames and removals made from outside', async () => {
   const folder = workspaceFolder({ 'a/SKILL.md': skillFile('a'), 'b/SKILL.md': skillFile('b') });
+  await sleep(50);
   const onChange = vi.fn();
   const watched = new WatchedWorkspace(folder, onChange);
   onTestFinished(() => watched.close());
   const skills = () => watched.current().agent.skills;
-  const isRemembered = () => Object.is(watched.current(), watched.current());
-  await expect.poll(isRemembered).toBe(true);
-  const untouched = skills().get('b');
+  expect(skills().get('a').instructions).toBe('Do it.');
 
   for (const body of ['One.', 'Two.', 'Three.']) {
     writeFiles(folder, { 'a/SKILL.md': skillFile('a', body) });
     await expect.poll(() => skills().get('a')?.instructions, { interval: 1 }).toBe(body);
   }
+  const untouched = skills().get('b');
   writeFiles(folder, { 'a/references/new.md': 'New' });
   await expect.poll(() => skills().get('a').resourcePaths).toEqual(['references/new.md']);
   expect(skills().get('b')).toBe(untouched);
@@ -148,4 +149,15 @@ it('follows edits, new skills, renames and removals made from outside', async ()
   rmSync(`${folder}/a`, { recursive: true });
   await expect.poll(() => watched.current().skills.map(({ id }) => id)).toEqual(['deep/c', 'd']);
   await expect.poll(() => onChange.mock.calls.length).toBeGreaterThan(0);
+});
+
+it('follows an edit to a file that a skill reaches through a link', async () => {
+  const folder = workspaceFolder({ 'a/SKILL.md': skillFile('a'), 'shared/terms.md': 'Old' });
+  symlinkSync('../shared', `${folder}/a/references`);
+  const watched = new WatchedWorkspace(folder, () => {});
+  onTestFinished(() => watched.close());
+  const terms = () => watched.current().agent.skills.get('a').readResource('references/terms.md');
+  expect(terms()).toBe('Old');
+  writeFiles(folder, { 'shared/terms.md': 'New' });
+  await expect.poll(terms).toBe('New');
 });
