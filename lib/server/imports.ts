@@ -2,11 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { UserError } from '../user-error';
 import { commitImport } from '../workspace/import/commit';
 import { destinationOf } from '../workspace/import/destination';
+import type { Landing } from '../workspace/import/landing';
 import { planImport } from '../workspace/import/plan';
 import { type StagedImport, type StageSource, stageImport } from '../workspace/import/stage';
 import type { Task } from '../workspace/import/task';
 import { createWorkspace } from './create-workspace';
 import type { ImportCommit, ImportedSkill, ImportPlan, ImportResult } from './import-api';
+import { noteLanding } from './import-journal';
 import type { Playground } from './playground';
 
 const LIFETIME_MS = 30 * 60 * 1000;
@@ -81,8 +83,13 @@ export class Imports {
       replaced.push(folder);
       return files.keepReplaced(folder);
     };
+    const journal = (landing: Landing | null): void => noteLanding(this.playground.database, workspace.root, landing);
     return (await app.tests()).withoutReplay(async () => {
-      const imported = await commitImport(staged, skills, destinationOf(workspace.current()), { ...task, keep });
+      const imported = await commitImport(staged, skills, destinationOf(workspace.current()), {
+        ...task,
+        keep,
+        journal,
+      });
       for (const folder of [...replaced, ...imported.flatMap((each) => each.folder ?? [])]) workspace.touch(folder);
       files.history.prune();
       return imported;

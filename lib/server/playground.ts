@@ -13,6 +13,7 @@ import type { Status } from './api';
 import { App } from './app';
 import { createWorkspace } from './create-workspace';
 import { listOwnWorkspaces } from './data-folder';
+import { finishInterruptedImport } from './import-journal';
 import type { Imports } from './imports';
 
 export interface PlaygroundOptions {
@@ -65,6 +66,7 @@ export class Playground {
           `There is no workspace named "${name}". There is: ${workspaces.map((each) => each.name).join(', ')}.`,
         );
       }
+      finishInterruptedImport(this.database, found.folder);
       app = new App(name, found.folder, this);
       this.#apps.set(name, app);
     }

@@ -13,12 +13,12 @@ export function looksLikeSkillFile(name: string): boolean {
   return NEAR_SKILL_FILE.test(name);
 }
 
-/** Starts the name of a folder that holds an import until it is whole. */
-export const IMPORT_FOLDER_PREFIX = '.skillyard-import-';
+/** Starts the name of a file or folder that is being written, until it is whole. */
+export const DRAFT_PREFIX = '.skillyard-draft-';
 
 /** A file or folder that is never part of a skill: version control, installed packages, and what Finder leaves. */
 export function isClutter(name: string): boolean {
-  return /^(?:\.git|node_modules|__MACOSX|\.DS_Store|\._.*)$/is.test(name) || name.startsWith(IMPORT_FOLDER_PREFIX);
+  return /^(?:\.git|node_modules|__MACOSX|\.DS_Store|\._.*)$/is.test(name) || name.startsWith(DRAFT_PREFIX);
 }
 
 export function isInResourceFolder(path: string): boolean {

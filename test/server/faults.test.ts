@@ -93,6 +93,11 @@ describe('a server that is killed at some point', () => {
       const { skills } = await client.get(WORKSPACE);
       expect(skills.length).toBeGreaterThan(0);
       expect(skills.length % 3).toBe(0);
+      expect(
+        readdirSync(served.folder).filter(
+          (name) => name.startsWith('.') && readdirSync(`${served.folder}/${name}`).length > 0,
+        ),
+      ).toEqual([]);
       expect(skills.filter((skill) => skill.files.length !== 3)).toEqual([]);
     }
   });

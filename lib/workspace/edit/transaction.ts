@@ -12,7 +12,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import { IMPORT_FOLDER_PREFIX } from '../../skills/paths';
+import { DRAFT_PREFIX } from '../../skills/paths';
 import { UserError } from '../../user-error';
 import { isInside } from '../folder-tree';
 import { replaceFile } from '../replace-file';
@@ -129,7 +129,7 @@ export class Transaction {
   }
 
   #withScratch(beside: string, work: (scratch: string) => void): void {
-    const scratch = mkdtempSync(join(dirname(beside), IMPORT_FOLDER_PREFIX));
+    const scratch = mkdtempSync(join(dirname(beside), DRAFT_PREFIX));
     try {
       work(scratch);
     } finally {

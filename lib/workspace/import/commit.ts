@@ -1,15 +1,13 @@
-import { lstatSync, mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import { findSkillFile, IMPORT_FOLDER_PREFIX, parentOf, pathBelow } from '../../skills/paths';
+import { DRAFT_PREFIX, findSkillFile, pathBelow } from '../../skills/paths';
 import { applyEdits } from '../../skills/positions';
 import { cite, decodeText, utf8Text } from '../../skills/text';
 import { writeText } from '../../skills/yaml/write';
 import { UserError } from '../../user-error';
-import { isInside, readWorkspaceFile } from '../folder-tree';
-import { foldersAbove, relativeTo } from '../locate-skills';
-import { replaceFile } from '../replace-file';
-import { listInConfig } from './list-in-config';
+import { relativeTo } from '../locate-skills';
+import { discard, type Landing, land } from './landing';
 import { type Destination, Places } from './plan';
 import type { StagedImport, StagedSkill } from './stage';
 import type { Task } from './task';
@@ -18,6 +16,8 @@ import type { ImportedSkill, SkillChoice } from './types';
 export interface CommitTask extends Task {
   /** Copies a folder, given relative to the root, before it is replaced, and says where to. If it throws, nothing changes. */
   keep?(folder: string): string | Promise<string>;
+  /** Stores what `finishLanding` is to be given if the process dies; null when nothing is left to do. */
+  journal?(landing: Landing | null): void;
 }
 
 interface Move {
@@ -39,29 +39,27 @@ export async function commitImport(
   if (moves.length === 0) return outcomes;
   const root = realpathSync(destination.root);
   // Inside the workspace, so that the last step is a rename on one disk.
-  const scratch = mkdtempSync(join(root, IMPORT_FOLDER_PREFIX));
-  let holdsOriginals = false;
+  const scratch = basename(mkdtempSync(join(root, DRAFT_PREFIX)));
+  const landing = { scratch, renames: renamesOf(moves, scratch), config: configChange(destination, moves, outcomes) };
   try {
-    await writeSkills(moves, scratch, task);
+    task.journal?.({ scratch, renames: [] });
+    await writeSkills(moves, join(root, scratch), task);
     for (const { skill, replaces } of moves) {
       const outcome = replaces && outcomes.find(({ id }) => id === skill.id);
       if (outcome) outcome.keptAt = await task.keep?.(replaces);
     }
     task.signal?.throwIfAborted();
-    const undo: (() => void)[] = [];
-    try {
-      swapIn(moves, root, scratch, undo);
-      updateConfig(root, destination, moves, outcomes);
-    } catch (error) {
-      holdsOriginals = true;
-      for (const step of undo.reverse()) step();
-      holdsOriginals = false;
-      throw error;
-    }
-    return outcomes;
-  } finally {
-    if (!holdsOriginals) rmSync(scratch, { recursive: true, force: true });
+    task.journal?.(landing);
+  } catch (error) {
+    discard(root, scratch);
+    throw error;
   }
+  try {
+    land(root, landing);
+  } finally {
+    task.journal?.(null);
+  }
+  return outcomes;
 }
 
 function decide(
@@ -161,39 +159,23 @@ function renamed(content: Uint8Array, { nameRange }: StagedSkill, name: string):
   return Buffer.from(applyEdits(new TextDecoder(encoding).decode(content), edits));
 }
 
-/** Runs without a pause, so that nothing else in this process sees half of an import. */
-function swapIn(moves: readonly Move[], root: string, scratch: string, undo: (() => void)[]): void {
-  const move = (from: string, to: string): void => {
-    renameSync(from, to);
-    undo.push(() => renameSync(to, from));
-  };
-  const exists = (path: string): boolean => lstatSync(join(root, path), { throwIfNoEntry: false }) !== undefined;
-  for (const [index, { to, replaces }] of moves.entries()) {
-    const nearest = foldersAbove(to).find(exists) ?? '.';
-    if (!isInside(root, realpathSync(join(root, nearest)))) {
-      throw new UserError('forbidden', `${cite(nearest)} leads outside the workspace, so nothing was imported.`);
-    }
-    const made = mkdirSync(join(root, parentOf(to)), { recursive: true });
-    if (made) undo.push(() => rmSync(made, { recursive: true }));
-    if (replaces) move(join(root, replaces), join(scratch, `old-${index}`));
-    if (exists(to)) throw new UserError('conflict', `${cite(to)} has just been taken, so nothing was imported.`);
-    move(join(scratch, String(index)), join(root, to));
-  }
+function renamesOf(moves: readonly Move[], scratch: string): Landing['renames'] {
+  return moves.flatMap(({ to, replaces }, index) => [
+    ...(replaces ? [{ from: replaces, to: `${scratch}/old-${index}` }] : []),
+    { from: `${scratch}/${index}`, to },
+  ]);
 }
 
-function updateConfig(
-  root: string,
+function configChange(
   { configFile, skills }: Destination,
   moves: readonly Move[],
   outcomes: readonly ImportedSkill[],
-): void {
-  const content = configFile === undefined ? undefined : readWorkspaceFile(root, configFile);
-  if (configFile === undefined || !content) return;
+): Landing['config'] {
+  if (configFile === undefined) return undefined;
   const replaced = new Map(moves.map(({ skill, replaces }) => [skill.id, replaces]));
   const registry = new Set(skills.flatMap(({ folder, inRegistry }) => (inRegistry ? [folder] : [])));
   const arrivals = outcomes.flatMap(({ id, folder }) =>
     folder === undefined || registry.has(replaced.get(id)) ? [] : [{ folder, replaces: replaced.get(id) }],
   );
-  const updated = listInConfig(content, arrivals);
-  if (updated) replaceFile(join(root, configFile), updated);
+  return { file: configFile, arrivals };
 }
