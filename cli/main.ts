@@ -3,8 +3,7 @@ import { Command, CommanderError, Option } from 'commander';
 import { isUserError } from '@/lib/user-error';
 import { version } from '../package.json';
 import { addBatchOptions } from './eval-options';
-import { addAgentOptions, wholeNumber } from './options';
-import { parseShard } from './shard';
+import { addAgentOptions, parseShard, wholeNumber } from './options';
 import { printError } from './terminal';
 
 const COULD_NOT_RUN = 2;

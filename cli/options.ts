@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_LIMITS, SANDBOX_CHOICES, type SandboxChoice } from '@/lib/sandbox/sandbox';
-
-export const MIB = 1024 * 1024;
+import { MIB } from './script-host';
+import type { Shard } from './shard';
 
 /** What the person decides about any command that runs an agent. */
 export interface AgentOptions {
@@ -29,6 +29,12 @@ export function wholeNumber(least: number, most = 1_000_000): (text: string) => 
     if (/^\d+$/.test(text) && value >= least && value <= most) return value;
     throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
   };
+}
+
+export function parseShard(text: string): Shard {
+  const [index = 0, total = 0] = /^\d+\/\d+$/.test(text) ? text.split('/').map(Number) : [];
+  if (index >= 1 && index <= total) return { index, total };
+  throw new InvalidArgumentError('Give i/n, with i from 1 to n, such as 2/4.');
 }
 
 export function addAgentOptions(command: Command): Command {

@@ -1,7 +1,8 @@
-import { openSandbox } from '@/lib/sandbox/open-sandbox';
 import { DEFAULT_LIMITS, type Sandbox } from '@/lib/sandbox/sandbox';
 import type { ScriptHost } from '@/lib/toolset/tool';
-import { type AgentOptions, MIB } from './options';
+import type { AgentOptions } from './options';
+
+export const MIB = 1024 * 1024;
 
 /** The sandbox that the flags ask for, opened on first use. `hide` names folders that no script may see. */
 export function scriptHostOf(options: AgentOptions, hide: string[]): ScriptHost & { close(): Promise<void> } {
@@ -16,7 +17,9 @@ export function scriptHostOf(options: AgentOptions, hide: string[]): ScriptHost 
   return {
     outputBytes,
     sandbox() {
-      opening ??= openSandbox({ choice: options.sandbox, limits, hide });
+      opening ??= import('@/lib/sandbox/open-sandbox').then(({ openSandbox }) =>
+        openSandbox({ choice: options.sandbox, limits, hide }),
+      );
       return opening;
     },
     async close() {

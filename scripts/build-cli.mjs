@@ -13,9 +13,14 @@ const englishOnly = {
     })),
 };
 
-rmSync('dist', { recursive: true, force: true });
-await build({
-  entryPoints: { skillyard: 'cli/main.ts' },
+/** Leaves an import of cli/<name>.ts to the other bundle, which has it as an entry point. */
+const leaveOut = (name) => ({
+  name: `leave-out-${name}`,
+  setup: ({ onResolve }) =>
+    onResolve({ filter: new RegExp(`^\\./${name}$`) }, () => ({ path: `./${name}.js`, external: true })),
+});
+
+const common = {
   outdir: 'dist',
   bundle: true,
   // Each command and each provider becomes a chunk that is read on first use.
@@ -30,8 +35,16 @@ await build({
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },
-  plugins: [englishOnly],
   logLevel: 'warning',
+};
+
+rmSync('dist', { recursive: true, force: true });
+await build({
+  ...common,
+  entryPoints: { skillyard: 'cli/main.ts', 'test-live': 'cli/test-live.ts' },
+  plugins: [englishOnly, leaveOut('test')],
 });
+// Loading is most of a replay's time. Apart from the other commands, it needs a few files and a third of zod.
+await build({ ...common, entryPoints: { test: 'cli/test.ts' }, plugins: [englishOnly, leaveOut('test-live')] });
 
 await buildWasmHost();

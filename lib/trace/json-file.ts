@@ -1,5 +1,6 @@
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser/lib/esm/main.js';
-import * as z from 'zod';
+import type * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 
 export const MAX_JSON_DEPTH = 100;
 
@@ -30,7 +31,7 @@ export function checkShape<Schema extends z.ZodType>(value: unknown, schema: Sch
   if (result.success) return result.data;
   const { path = [], message = '' } = result.error.issues[0] ?? {};
   const reason = message.replace(/^Invalid \w+: /, '').replace('received undefined', 'but it is missing');
-  throw new FileFault(`is not a valid ${kind}. At ${z.core.toDotPath(path) || 'its top'}: ${reason}.`);
+  throw new FileFault(`is not a valid ${kind}. At ${toDotPath(path) || 'its top'}: ${reason}.`);
 }
 
 /** The engine's own message gives no place for most mistakes. */

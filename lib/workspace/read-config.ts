@@ -1,4 +1,5 @@
-import * as z from 'zod';
+import type * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import type { Diagnostic, Severity } from '../skills/diagnostic';
 import type { SkillContext } from '../skills/skill';
 import { readYaml } from '../skills/yaml';
@@ -35,7 +36,7 @@ export function readConfig(content: Uint8Array | string, file = CONFIG_FILE): Co
       const paths = issue.code === 'unrecognized_keys' ? issue.keys.map((key) => [...issue.path, key]) : [issue.path];
       const code = issue.code === 'unrecognized_keys' ? 'config-unknown-key' : 'config-value';
       return paths.map((path) =>
-        remark(path, 'error', code, `${path.length > 0 ? z.core.toDotPath(path) : file} ${issue.message}.`),
+        remark(path, 'error', code, `${path.length > 0 ? toDotPath(path) : file} ${issue.message}.`),
       );
     }),
   );
