@@ -87,10 +87,10 @@ async function runSuite(suite: SuiteTest[], play: Play, options: TestOptions): P
 
   if (options.junit) writeJunit(options.junit, results.map(junitCaseOf));
   const onlyPartial = results.length > 0 && results.every(({ status }) => status === 'partial');
-  if (onlyPartial)
-    printError(
-      'Every test is partial, so nothing was proved. --workspace names their workspace, and --make-workspace makes one.',
-    );
+  if (onlyPartial) {
+    const advice = ' --workspace names their workspace, and --make-workspace makes one.';
+    printError(`Every test is partial, so nothing was proved.${tests.some(({ root }) => root) ? '' : advice}`);
+  }
   if (options.json) console.log(JSON.stringify({ ...totalsOf(results), tests: results }, null, 2));
   else
     console.log(['', ...adviceOn(results, options).map((line) => paint('dim', line)), closingLine(results)].join('\n'));

@@ -26,6 +26,7 @@ export function formatBytes(size: number): string {
 /** The start of a text, on one line. */
 export function oneLine(text: string): string {
   const start = text.trimStart().slice(0, SUBJECT_LENGTH * 4);
-  const characters = [...start.replace(/\s+/g, ' ').trimEnd()];
-  return characters.length > SUBJECT_LENGTH ? `${characters.slice(0, SUBJECT_LENGTH).join('')}…` : characters.join('');
+  const line = start.replace(/\s+/g, ' ').trimEnd();
+  const characters = line.length > SUBJECT_LENGTH ? [...line] : [];
+  return characters.length > SUBJECT_LENGTH ? `${characters.slice(0, SUBJECT_LENGTH).join('')}…` : line;
 }
