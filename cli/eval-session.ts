@@ -5,6 +5,7 @@ import { changeOf, describeChange } from '@/lib/evals/headline';
 import { Lab } from '@/lib/evals/lab';
 import type { Rig } from '@/lib/evals/rig';
 import type { Waiting } from '@/lib/evals/runner';
+import { sum } from '@/lib/evals/statistics';
 import { KeyStore } from '@/lib/models/key-store';
 import { defaultModelId } from '@/lib/models/open-model';
 import { findDataFolder } from '@/lib/server/data-folder';
@@ -87,24 +88,41 @@ async function runPlans<P extends Plan>(
   const abort = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => abort.abort());
   const batches: Batch<P>[] = [];
-  for (const { plan, fingerprint } of checked) {
-    const last = options.fresh ? undefined : lab.batches.latest(fingerprint);
-    const resumes = last?.status === 'stopped' || (options.retryErrors && last?.status === 'finished');
-    if (resumes) lab.reopen(last.id, fingerprint);
-    const id = resumes ? last.id : lab.open(plan, rig, fingerprint);
+  const opened = openBatches(lab, rig, checked, options);
+  const doneInAll = (): string => count(sum(opened.map(({ id }) => lab.batches.done(id))), 'run');
+  if (opened.some(({ isResumed }) => isResumed))
+    note(`Resuming, with ${doneInAll()} kept from last time. --fresh starts over.`);
+  for (const { id, plan } of opened) {
     const done = (): number => lab.batches.done(id);
-    if (resumes) note(`Resuming, with ${count(done(), 'run')} kept from last time. --fresh starts over.`);
-
     const onNews = progressPrinter(() => `${plan.skill}: ${done()} of ${count(plannedRuns(plan), 'run')}`);
     const batch = await lab.run(id, rig, { parallel: options.jobs, signal: abort.signal, onNews });
     clearLine();
     if (batch.status !== 'finished') {
-      const kept = `${count(done(), 'run')} of ${plan.skill} can be kept: give the same command again to resume.`;
+      const kept = `Kept so far: ${doneInAll()}. Give the same command again to resume.`;
       throw new UserError('unavailable', `${batch.problem ?? 'Stopped.'} ${kept}`);
     }
     batches.push(batch as Batch<P>);
   }
   return batches;
+}
+
+/** All are stored before the first runs, so that a command that was stopped keeps the batches that it had finished. */
+function openBatches<P extends Plan>(
+  lab: Lab,
+  rig: Rig,
+  checked: { plan: P; fingerprint: string }[],
+  { fresh, retryErrors }: BatchOptions,
+): { id: number; plan: P; isResumed: boolean }[] {
+  const earlier = checked.map(({ fingerprint }) => (fresh ? undefined : lab.batches.latest(fingerprint)));
+  const stoppedStarts = earlier.flatMap((last) => (last?.status === 'stopped' ? last.startedAt : []));
+  const startedAt = Date.now();
+  return checked.map(({ plan, fingerprint }, at) => {
+    const last = earlier[at];
+    if (!last || last.status === 'running' || !(retryErrors || stoppedStarts.includes(last.startedAt)))
+      return { id: lab.open(plan, rig, fingerprint, startedAt), plan, isResumed: false };
+    lab.reopen(last.id, fingerprint);
+    return { id: last.id, plan, isResumed: true };
+  });
 }
 
 /** A line that rewrites itself in a terminal, and a line now and then in a log. */

@@ -133,18 +133,20 @@ test.each(['SIGINT', 'SIGKILL'] as const)(
   'after %s, the same command plays only the runs that are left',
   async (signal) => {
     let isStuck = true;
-    const { json, mock, folder, env } = await setUp(triggerSet(['a', 'b', 'c']), ({ prompt }) =>
-      isStuck && prompt === 'c' ? () => {} : load('tides'),
+    const { json, mock, folder, env } = await setUp(triggerSet(['a', 'b']), ({ prompt }, _times, path) =>
+      isStuck && prompt === 'b' && path.includes('/second:') ? () => {} : load('tides'),
     );
-    const flags = ['--runs', '1', '--jobs', '1'];
+    const flags = ['--runs', '1', '--jobs', '1', '--model', 'first', '--compare', 'second'];
     const child = spawn(process.execPath, [COMMAND, 'triggers', folder, ...flags], { env });
-    await expect.poll(() => mock.requests.length).toBe(6);
+    await expect.poll(() => mock.requests.length).toBe(8);
     child.kill(signal);
     await once(child, 'exit');
     isStuck = false;
     mock.requests.length = 0;
-    expect((await json(...flags)).queries).toMatchObject(Array(3).fill({ runs: 1, triggered: 1, errors: 0 }));
-    expect(mock.requests.map((body) => readRequest(body).prompt)).toEqual(['c', 'c']);
+    expect(await json(...flags)).toMatchObject(Array(2).fill({ queries: Array(2).fill({ runs: 1, triggered: 1 }) }));
+    expect(mock.requests.map((body) => readRequest(body).prompt)).toEqual(['b', 'b']);
+    await json(...flags);
+    expect(mock.requests).toHaveLength(2 + 8);
   },
 );
 
