@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { skillUnderTest } from '@/lib/evals/rig';
-import { skillVersion } from '@/lib/toolset/skill-version';
+import { testedVersion } from '@/lib/evals/tested-skill';
 import { UserError } from '@/lib/user-error';
 import { readSkillFolder } from '@/lib/workspace/find-skills';
 import type { WorkspaceSkill } from '@/lib/workspace/line-up';
@@ -47,7 +47,7 @@ export function findSkillToTest(
 
 /** The kept version that `--against` names. A folder's skill is kept first. */
 export function baselineVersion(against: string, name: string, { lab, rig }: EvalSession): string {
-  const current = skillVersion(skillUnderTest(rig, name));
+  const current = testedVersion(skillUnderTest(rig, name));
   const earlier = lab.versions.list(name).filter(({ version }) => version !== current);
   const kept =
     against === 'previous'

@@ -11,6 +11,7 @@ async function setUp(
   evals: object[],
   other: (asked: Asked) => GeminiReply | undefined = () => undefined,
   files: Files = {},
+  pathsToRead: string[] = [],
 ) {
   const folder = workspaceFolder({
     'tides/SKILL.md': skillFile('tides', 'High at six.'),
@@ -19,7 +20,10 @@ async function setUp(
   });
   const mock = await startMockGemini((body) => {
     const asked = readRequest(body);
-    if (asked.role === 'agent' && !asked.catalogue) return list();
+    const reads = pathsToRead.map((file) => ({
+      functionCall: { name: 'ReadFile', args: { path: `skills/tides/${file}` } },
+    }));
+    if (asked.role === 'agent' && !asked.catalogue) return [...list(), ...reads];
     return (
       other(asked) ??
       (asked.catalogue?.includes('tides') && asked.loaded.length === 0
@@ -145,6 +149,21 @@ test('an earlier version is the baseline, and no run of last time stays in the f
     });
   }
   expect(existsSync(`${out}/eval-1/with_skill`)).toBe(false);
+});
+
+test("the file tools reach all of an earlier version, and none of the skill's tests", async () => {
+  const { run, folder, mock } = await setUp(
+    [six],
+    undefined,
+    { 'agent.yaml': 'environment_tools: true\n', 'tides/notes.md': 'Old note' },
+    ['notes.md', 'evals/evals.json'],
+  );
+  await run('--runs', '1');
+  writeFiles(folder, { 'tides/notes.md': 'New note' });
+  await run('--runs', '1', '--against', 'previous');
+  const seen = JSON.stringify(mock.requests.slice(-6));
+  expect(seen).toMatch(/Old note.*New note|New note.*Old note/);
+  expect(JSON.stringify(mock.requests)).not.toContain('AT SIX');
 });
 
 test('a skill that the model passes over is reported, and can be forced', async () => {

@@ -80,6 +80,7 @@ test('a trigger set goes from empty to an accepted rewrite', async ({ start, pag
   await ui.dialog.getByRole('button', { name: 'May we leave at dawn? run 2' }).click();
   await expect(ui.rows('Steps', 'load_skill')).toContainText('berths');
   await ui.button('Back to the results').click();
+  await expect(ui.pane('Which skill won')).toBeInViewport();
 
   await ui.button('Improve with the model').click();
   await ui.button('Start').click();

@@ -47,8 +47,8 @@ const scrolled = new Map<string, number>();
 
 function restoreScroll(sheet: HTMLDivElement | null): (() => void) | undefined {
   if (!sheet) return;
-  const { workspace, suite, view } = useSelection.getState();
-  const key = [workspace, suite, view].join('/');
+  const { suite, view } = useSelection.getState();
+  const key = [suite, view].join('/');
   sheet.scrollTop = scrolled.get(key) ?? 0;
   return () => void scrolled.set(key, sheet.scrollTop);
 }

@@ -1,8 +1,8 @@
 import { sha256 } from '../agent/memory-blobs';
-import { skillVersion } from '../toolset/skill-version';
 import type { Plan } from './batch';
 import { inputFilesOf } from './graded/input-files';
 import { nameModel, type Rig } from './rig';
+import { testedVersion } from './tested-skill';
 
 export function digestOf(value: unknown): string {
   return sha256(Buffer.from(JSON.stringify(value)));
@@ -11,7 +11,7 @@ export function digestOf(value: unknown): string {
 /** Covers what could change a result. Runs go into the same batch only while it stays the same. */
 export function fingerprintOf(plan: Plan, rig: Rig): string {
   const { agent, workspace, state, maxModelCalls } = rig;
-  const skills = [...agent.skills.values(), ...(agent.registry?.values() ?? [])].map(skillVersion);
+  const skills = [...agent.skills.values(), ...(agent.registry?.values() ?? [])].map(testedVersion);
   const inputs = plan.kind === 'graded' ? plan.cases.flatMap((each) => inputFilesOf(workspace, plan.skill, each)) : [];
   // The plan names the address that a model had when the batch began.
   const models = [plan.model, ...(plan.kind === 'graded' ? [plan.judge] : [])].map(({ id }) =>

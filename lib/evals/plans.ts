@@ -1,8 +1,8 @@
-import { skillVersion } from '../toolset/skill-version';
 import { requireLanguageModel } from './ask-for-json';
 import type { GradedPlan, RewritePlan, TriggerPlan } from './batch';
 import type { GradedSuite } from './graded/case';
 import { nameModel, type Rig, skillUnderTest } from './rig';
+import { testedVersion } from './tested-skill';
 import { REWRITE_ROUNDS } from './triggers/rewrite-report';
 import { holdOut } from './triggers/split';
 import type { TriggerQuery } from './triggers/trigger-set';
@@ -21,7 +21,7 @@ export interface GradedOrder extends Order {
 }
 
 function common(rig: Rig, { skill, model, runs }: Order): Pick<TriggerPlan, 'skill' | 'version' | 'model' | 'runs'> {
-  return { skill, version: skillVersion(skillUnderTest(rig, skill)), model: nameModel(model, rig.credentials), runs };
+  return { skill, version: testedVersion(skillUnderTest(rig, skill)), model: nameModel(model, rig.credentials), runs };
 }
 
 export function planTriggers(rig: Rig, order: Order, queries: TriggerQuery[]): TriggerPlan {

@@ -10,6 +10,7 @@ import { Session } from '../trace/session';
 import { estimateTokens } from '../trace/tokens';
 import type { Plan } from './batch';
 import type { Runner } from './runner';
+import { blinded } from './tested-skill';
 
 /** All that it takes to open a run as a chat. */
 export interface Trace {
@@ -41,7 +42,7 @@ const DECIDED = 'The test stopped here, because its outcome was known.';
 /** One run through the loop, in a session of its own. Rejects if the batch was stopped before the run's end. */
 export async function play<P extends Plan>(runner: Runner<P>, script: Script): Promise<Played> {
   const { host, maxModelCalls, state } = runner.rig;
-  const { agent, disabledSkills } = script;
+  const [agent, disabledSkills] = [blinded(script.agent), script.disabledSkills];
   const kept = new Map<string, Uint8Array>();
   const blobs = memoryBlobs(kept);
   const decided = new AbortController();

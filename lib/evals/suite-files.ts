@@ -8,6 +8,12 @@ import type { Workspace } from '../workspace/workspace';
 const TRIGGER_SETS = [/^eval[_-]set\.json$/i, /^eval[_-]queries\.json$/i, /trigger.*\.json$/i];
 const EVALSET = /\.(evalset|test)\.json$/i;
 
+/** For a path in a skill's folder. */
+export function isSuiteFile(path: string): boolean {
+  const isNamedSo = [...TRIGGER_SETS, /^evals\.json$/i].some((pattern) => pattern.test(path));
+  return /^evals\//i.test(path) || EVALSET.test(path) || (isNamedSo && !path.includes('/'));
+}
+
 /** Paths are relative to the workspace. The trigger set and evals.json are named even if they do not exist yet. */
 export interface SuiteFiles {
   triggerSet: string;

@@ -1,8 +1,10 @@
 import { deflateSync, inflateSync } from 'node:zlib';
 import type { Database } from '../sessions/database';
 import type { Skill } from '../skills/skill';
-import { skillVersion } from '../toolset/skill-version';
+import { utf8Text } from '../skills/text';
+import { readSkillPath } from '../toolset/environment/chat-folder';
 import { UserError } from '../user-error';
+import { otherPathsOf, testedVersion } from './tested-skill';
 
 export interface KeptVersion {
   version: string;
@@ -10,7 +12,9 @@ export interface KeptVersion {
   testedAt: number;
 }
 
-type Packed = Pick<Skill, 'frontmatter' | 'instructions'> & { resources: [string, string | { base64: string }][] };
+type Packed = Pick<Skill, 'frontmatter' | 'instructions' | 'resourcePaths'> & {
+  files: [path: string, base64: string][];
+};
 
 /** A copy of each version of a skill that was tested, to run evals against later. */
 export class VersionStore {
@@ -20,7 +24,7 @@ export class VersionStore {
   ) {}
 
   keep(skill: Skill): string {
-    const key = [this.workspace, skill.frontmatter.name, skillVersion(skill)] as const;
+    const key = [this.workspace, skill.frontmatter.name, testedVersion(skill)] as const;
     const { changes } = this.database.run(
       'UPDATE skill_versions SET tested_at = ? WHERE workspace = ? AND skill = ? AND version = ?',
       Date.now(),
@@ -52,21 +56,24 @@ export class VersionStore {
   }
 }
 
-function pack({ frontmatter, instructions, resourcePaths, readResource }: Skill): Buffer {
-  const resources = resourcePaths.map((path): Packed['resources'][number] => {
-    const content = readResource(path) ?? '';
-    return [path, typeof content === 'string' ? content : { base64: Buffer.from(content).toString('base64') }];
-  });
-  return deflateSync(JSON.stringify({ frontmatter, instructions, resources }));
+function pack(skill: Skill): Buffer {
+  const { frontmatter, instructions, resourcePaths } = skill;
+  const files = [...resourcePaths, ...otherPathsOf(skill)].map((path) => [
+    path,
+    Buffer.from(readSkillPath(skill, path) ?? []).toString('base64'),
+  ]);
+  return deflateSync(JSON.stringify({ frontmatter, instructions, resourcePaths, files }));
 }
 
-function unpack(bytes: Uint8Array): Skill {
-  const { resources, ...skill }: Packed = JSON.parse(inflateSync(bytes).toString());
-  const contents = new Map(
-    resources.map(([path, content]) => [
-      path,
-      typeof content === 'string' ? content : Buffer.from(content.base64, 'base64'),
-    ]),
-  );
-  return { ...skill, resourcePaths: [...contents.keys()], readResource: (path) => contents.get(path) };
+function unpack(packed: Uint8Array): Skill {
+  const { files, ...skill }: Packed = JSON.parse(inflateSync(packed).toString());
+  const contents = new Map(files.map(([path, base64]) => [path, Buffer.from(base64, 'base64')]));
+  return {
+    ...skill,
+    readResource(path) {
+      const bytes = skill.resourcePaths.includes(path) ? contents.get(path) : undefined;
+      return bytes && (utf8Text(bytes) ?? bytes);
+    },
+    folder: { files: [...contents.keys()], read: (path) => contents.get(path) },
+  };
 }

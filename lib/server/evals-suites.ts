@@ -4,10 +4,10 @@ import { changedElsewhere } from '../evals/json-document';
 import { entryNamed, skillUnderTest } from '../evals/rig';
 import { sum } from '../evals/statistics';
 import { sharedEvalsets, suiteFilesOf } from '../evals/suite-files';
+import { testedVersion } from '../evals/tested-skill';
 import { withDescription } from '../evals/triggers/set-description';
 import { editTriggerSet, readTriggerSet } from '../evals/triggers/trigger-set';
 import type { VersionStore } from '../evals/version-store';
-import { skillVersion } from '../toolset/skill-version';
 import { isUserError } from '../user-error';
 import { readWorkspaceFile } from '../workspace/folder-tree';
 import type { Workspace } from '../workspace/workspace';
@@ -40,7 +40,7 @@ export class Suites {
   view(name: string): SuiteView {
     const workspace = this.app.workspace.current();
     const { skill, report } = entryNamed(workspace, name);
-    const version = skill && skillVersion(skill);
+    const version = skill && testedVersion(skill);
     const { problem } = orProblem({}, () => skillUnderTest({ workspace, agent: this.app.agent() }, name) && {});
     return {
       skill: name,
