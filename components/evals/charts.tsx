@@ -50,7 +50,7 @@ export function Charts({ batch }: { batch: Batch<GradedPlan> }): ReactNode {
                 const values = results.filter(({ verdicts }) => !isRate || verdicts.length > 0).map(measure.of);
                 return (
                   <div key={labels[index]} className="pt-1">
-                    <p className="mb-1 flex flex-wrap justify-between gap-x-2 text-xs">
+                    <p className="mb-1 flex flex-wrap justify-between gap-x-2 text-xs @lg:@max-3xl:flex-col">
                       <span className="text-muted">{labels[index]}</span>
                       <span className="font-medium">{arm.runs > 0 ? describeArm(arm)[column] : 'no runs yet'}</span>
                     </p>
@@ -91,6 +91,7 @@ function Difference({
   if (size === format(0)) return <p className="font-semibold text-2xl">The same</p>;
   return (
     <p className={clsx('font-semibold text-2xl', isRate && (difference > 0 ? 'text-good' : 'text-bad'))}>
+      {key === 'tokens' && arms[0].tokensEstimated && '≈ '}
       {difference > 0 ? '+' : '−'}
       {size}
     </p>
