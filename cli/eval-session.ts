@@ -14,6 +14,7 @@ import { count, formatDuration } from '@/lib/trace/format';
 import { UserError } from '@/lib/user-error';
 import { agentOf } from '@/lib/workspace/agent-of';
 import type { Workspace } from '@/lib/workspace/workspace';
+import { accessOf } from './access';
 import type { BatchOptions } from './eval-options';
 import { scriptHostOf } from './script-host';
 import { paint, printWarning } from './terminal';
@@ -42,12 +43,13 @@ export async function withSession(
   const keys = new KeyStore(dataFolder, process.env);
   const database = new Database(dataFolder);
   const host = scriptHostOf(options, [dataFolder, workspace.root]);
+  const access = accessOf(host, workspace.root, options);
   const credentials: Rig['credentials'] = (provider) => keys.credentials(provider);
   const rig = {
     workspace,
     agent,
     state: workspace.config.state,
-    host,
+    host: access.host,
     maxModelCalls: options.maxModelCalls,
     credentials,
   };
@@ -66,7 +68,7 @@ export async function withSession(
       },
     });
   } finally {
-    await host.close();
+    await Promise.all([access.close(), host.close()]);
     database.close();
   }
 }

@@ -12,6 +12,10 @@ export interface AgentOptions {
   maxScratch: number;
   maxMemory: number;
   maxProcesses: number;
+  install?: boolean;
+  allowNetwork?: boolean;
+  env?: string[];
+  allowMcp?: string[];
 }
 
 export const DEFAULT_AGENT_OPTIONS: AgentOptions = {
@@ -37,6 +41,10 @@ export function parseShard(text: string): Shard {
   throw new InvalidArgumentError('Give i/n, with i from 1 to n, such as 2/4.');
 }
 
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
 export function addAgentOptions(command: Command): Command {
   const { maxModelCalls, maxOutput, maxScratch, maxMemory, maxProcesses } = DEFAULT_AGENT_OPTIONS;
   return command
@@ -56,5 +64,9 @@ export function addAgentOptions(command: Command): Command {
     )
     .option('--max-scratch <MiB>', 'disk space for a script', wholeNumber(1), maxScratch)
     .option('--max-memory <MiB>', 'memory for a script', wholeNumber(64), maxMemory)
-    .option('--max-processes <n>', 'processes and threads for a script', wholeNumber(8), maxProcesses);
+    .option('--max-processes <n>', 'processes and threads for a script', wholeNumber(8), maxProcesses)
+    .option('--install', 'install the packages that scripts need, without asking')
+    .option('--allow-network', 'let scripts use the network')
+    .option('--env <name>', 'give scripts this variable, and mask its value; repeat for more', collect)
+    .option('--allow-mcp <command>', 'approve the MCP server with exactly this command or address', collect);
 }

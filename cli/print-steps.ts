@@ -1,6 +1,7 @@
 import type { JsonObject } from '@/lib/trace/event';
 import { formatDuration } from '@/lib/trace/format';
 import type { Entry } from '@/lib/trace/notes';
+import { shellLine } from '@/lib/trace/shell-line';
 import type { Level, Step, Turn } from '@/lib/trace/step';
 import { describeChange, turnsOf } from '@/lib/trace/steps';
 import { paint, plain } from './terminal';
@@ -42,18 +43,14 @@ function callLine({ level, name, subject, forced, durationMs }: Step): string {
   return `  ${badge} ${paint('bold', name)} ${plain(subject)}  ${paint('dim', `(${aside})`)}`;
 }
 
-function detailsOf({ changes, notes, problem }: Step): string[] {
+function detailsOf({ name, changes, notes, problem }: Step): string[] {
   return [
     ...changes.map((change) => `${paint('green', 'state')} ${plain(`${change.key} ${describeChange(change)}`)}`),
     ...(notes?.toolsGained ?? []).map((tool) => `${paint('green', 'tool')}  ${plain(tool)} is now on offer`),
     ...(notes?.toolsLost ?? []).map((tool) => `${paint('green', 'tool')}  ${plain(tool)} is no longer on offer`),
-    ...(notes?.script ? [paint('dim', `$ ${notes.script.command.map(quoted).join(' ')}`)] : []),
+    ...(notes?.script && name !== 'Execute' ? [paint('dim', `$ ${shellLine(notes.script.command)}`)] : []),
     ...(notes?.files ?? []).map(({ path }) => `${paint('green', 'file')}  ${plain(path)}`),
     ...(notes?.warnings ?? []).map((warning) => paint('yellow', warning)),
     ...(problem ? [paint('red', problem)] : []),
   ];
-}
-
-function quoted(word: string): string {
-  return /^[\w./=:,@%+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

@@ -13,8 +13,10 @@ import { messageOf, UserError } from '@/lib/user-error';
 import { agentOf } from '@/lib/workspace/agent-of';
 import { readWorkspace, type Workspace } from '@/lib/workspace/workspace';
 import { workspaceRoot } from '@/lib/workspace/workspace-root';
+import { accessOf } from './access';
 import { modelOf } from './model';
 import type { AgentOptions } from './options';
+import { printNeeds } from './print-needs';
 import { stepPrinter } from './print-steps';
 import { readAttachments, saveFiles } from './run-files';
 import { scriptHostOf } from './script-host';
@@ -36,6 +38,7 @@ export async function run(folder: string, options: RunOptions): Promise<void> {
 
   const dataFolder = findDataFolder(process.env);
   const host = scriptHostOf(options, [dataFolder, workspace.root]);
+  const access = accessOf(host, workspace.root, options);
   const abort = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => abort.abort());
 
@@ -50,7 +53,7 @@ export async function run(folder: string, options: RunOptions): Promise<void> {
     const turn = {
       agent,
       model,
-      host,
+      host: access.host,
       session,
       blobs: memoryBlobs(),
       signal: abort.signal,
@@ -60,11 +63,12 @@ export async function run(folder: string, options: RunOptions): Promise<void> {
     for (const [index, text] of options.prompt.entries()) {
       if (!abort.signal.aborted) await runTurn(readPrompt([{ text }, ...(index === 0 ? attached : [])], agent), turn);
     }
+    await printNeeds(agent, access, session.entries);
     if (options.out) writeTrace(options.out, formatTrace(session.entries, session.initialState));
     if (options.files) saveFiles(options.files, session.entries, turn.blobs);
     process.exitCode = session.entries.some(({ event }) => event.errorCode) ? 1 : 0;
   } finally {
-    await host.close();
+    await Promise.all([access.close(), host.close()]);
   }
 }
 

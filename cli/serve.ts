@@ -7,6 +7,7 @@ import { handOver } from '@/lib/server/handover';
 import { Playground } from '@/lib/server/playground';
 import { messageOf } from '@/lib/user-error';
 import { workspaceRoot } from '@/lib/workspace/workspace-root';
+import { grantsOf, printInstalling } from './access';
 import { listen } from './listen';
 import { startNext } from './next';
 import type { AgentOptions } from './options';
@@ -27,7 +28,17 @@ export async function serve(given: string | undefined, options: ServeOptions): P
   const host = scriptHostOf(options, [dataFolder, folder]);
   const { model, maxModelCalls } = options;
   const isSandboxed = options.sandbox !== 'local';
-  const playground = new Playground({ folder, dataFolder, env: process.env, host, isSandboxed, model, maxModelCalls });
+  const playground = new Playground({
+    folder,
+    dataFolder,
+    env: process.env,
+    host,
+    isSandboxed,
+    model,
+    maxModelCalls,
+    flags: grantsOf(options),
+    onInstall: options.install ? printInstalling : undefined,
+  });
   const token = isLoopback(options.host) ? undefined : randomBytes(24).toString('base64url');
   const server = createServer();
   const close = async (): Promise<void> => {
@@ -44,6 +55,7 @@ export async function serve(given: string | undefined, options: ServeOptions): P
       options.sandbox !== 'auto' && host.sandbox(),
       model && playground.model(),
     ]);
+    playground.app(path.basename(folder));
     handOver(playground);
     server.on('request', (request, response) => admit(request, response, token) && handle(request, response));
     const address = `${await listen(server, options.host, options.port)}/${token ? `?token=${token}` : ''}`;

@@ -10,7 +10,7 @@ import type { TestOptions } from './test';
 
 export async function livePlayer(
   options: TestOptions,
-  host: ScriptHost,
+  hostFor: (stage: Stage) => ScriptHost,
   signal: AbortSignal,
 ): Promise<(recording: Recording, stage: Stage) => Promise<Replay>> {
   const { maxModelCalls, ignoreArgs = false } = options;
@@ -18,5 +18,6 @@ export async function livePlayer(
   if (model.id === SIMULATOR && !options.model) {
     throw new UserError('invalid', '--live needs a real model. Set GOOGLE_API_KEY, or name one with --model.');
   }
-  return (recording, stage) => playLive(recording, stage, { model, host, signal, maxModelCalls, ignoreArgs });
+  return (recording, stage) =>
+    playLive(recording, stage, { model, host: hostFor(stage), signal, maxModelCalls, ignoreArgs });
 }

@@ -7,10 +7,12 @@ import { brokenResult, mayFail } from '@/lib/evals/goldens/result';
 import { sourceOf } from '@/lib/evals/goldens/source-of';
 import type { Stage } from '@/lib/evals/goldens/stage';
 import { readTraceBytes, writeTestFile } from '@/lib/evals/goldens/test-file';
+import type { Access } from '@/lib/grants/access';
 import { findDataFolder } from '@/lib/server/data-folder';
 import { formatTrace } from '@/lib/trace/golden';
 import type { Recording } from '@/lib/trace/recording';
 import { UserError } from '@/lib/user-error';
+import { accessOf } from './access';
 import { writeJunit } from './junit';
 import type { AgentOptions } from './options';
 import { scriptHostOf } from './script-host';
@@ -51,6 +53,8 @@ export async function test(given: string[], options: TestOptions): Promise<void>
   const suite = readSuite(paths, options.workspace);
   const roots = [...new Set(suite.flatMap(({ root }) => root ?? []))];
   const host = scriptHostOf(options, [findDataFolder(process.env), ...roots]);
+  const accesses = new Map(roots.map((root) => [root, accessOf(host, root, options)]));
+  const accessTo = ({ workspace }: Stage): Access | undefined => accesses.get(workspace?.root ?? '');
   const abort = new AbortController();
   const { signal } = abort;
   for (const name of ['SIGINT', 'SIGTERM'])
@@ -58,15 +62,15 @@ export async function test(given: string[], options: TestOptions): Promise<void>
 
   try {
     const play: Play = options.live
-      ? await (await import('./test-live')).livePlayer(options, host, signal)
-      : (recording, stage) => replay(recording, stage, { host, signal });
+      ? await (await import('./test-live')).livePlayer(options, (stage) => accessTo(stage)?.host ?? host, signal)
+      : (recording, stage) => replay(recording, stage, { host: accessTo(stage)?.offlineHost ?? host, signal });
     await runSuite(suite, play, options);
     if (options.watch) {
       const again = async (): Promise<void> => runSuite(readSuite(paths, options.workspace), play, options);
       await (await import('./test-watch')).watchTests([...roots, ...paths], options.junit, again, signal);
     }
   } finally {
-    await host.close();
+    await Promise.all([...accesses.values(), host].map((each) => each.close()));
   }
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
-import buildWasmHost from './build-wasm-host.mjs';
+import buildSandboxParts from './build-sandbox-parts.mjs';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -47,4 +47,4 @@ await build({
 // Loading is most of a replay's time. Apart from the other commands, it needs a few files and a third of zod.
 await build({ ...common, entryPoints: { test: 'cli/test.ts' }, plugins: [englishOnly, leaveOut('test-live')] });
 
-await buildWasmHost();
+await buildSandboxParts();

@@ -3,6 +3,7 @@ import type { Agent } from '../toolset/agent';
 import { answerCalls, millisecondsSince } from '../toolset/answer-calls';
 import { missesOf } from '../toolset/lookup';
 import { toolsOnOffer } from '../toolset/offer';
+import { withServerTools } from '../toolset/server-tools';
 import type { ScriptHost, Tool, Turn } from '../toolset/tool';
 import { loadSkill } from '../toolset/tools/load-skill';
 import { callsOf, type FunctionCall, TURN_ENDINGS } from '../trace/event';
@@ -12,6 +13,7 @@ import type { Session } from '../trace/session';
 import { withoutTempKeys } from '../trace/state';
 import { prefixed } from '../trace/tool-names';
 import { messageOf } from '../user-error';
+import { maskedPrompt } from './masked';
 import type { Prompt } from './prompt';
 import { lastTurnOf, TurnRecord } from './record';
 import { buildRequest } from './request';
@@ -35,7 +37,8 @@ export interface TurnOptions {
  * Plays one prompt to its end; with none, it goes on with the session's last turn.
  * Whatever goes wrong becomes an event; it rejects only if one cannot be stored.
  */
-export async function runTurn(prompt: Prompt | undefined, options: TurnOptions): Promise<void> {
+export async function runTurn(given: Prompt | undefined, options: TurnOptions): Promise<void> {
+  const prompt = given && maskedPrompt(given, options.host.mask?.());
   const { agent, session, signal, maxModelCalls, onProgress = () => {} } = options;
   lastTurnOf(session, agent.name).answerOpenCalls();
 
@@ -44,7 +47,7 @@ export async function runTurn(prompt: Prompt | undefined, options: TurnOptions):
   const record = new TurnRecord(session, agent.name, id);
   const turn: Turn = {
     id,
-    agent,
+    agent: agent.mcpServers?.length ? await withServerTools(agent, options.host, signal) : agent,
     host: options.host,
     blobs: options.blobs,
     signal,

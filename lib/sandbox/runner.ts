@@ -7,7 +7,7 @@ import { foldersOf } from './write-files';
 export type RunResult = Omit<Outcome, 'stdout' | 'stderr'>;
 
 /** What differs between the kinds of sandbox. */
-export interface Runner extends Pick<Sandbox, 'kind' | 'label' | 'note'> {
+export interface Runner extends Pick<Sandbox, 'kind' | 'label' | 'note' | 'python'> {
   run(job: Job, watch: Watch): Promise<RunResult>;
   warm?: Sandbox['warm'];
   close?: Sandbox['close'];
@@ -74,6 +74,7 @@ export function sandboxOn(runner: Runner, limits: Limits): Sandbox {
     kind: runner.kind,
     label: runner.label,
     note: runner.note,
+    python: runner.python,
     async run(job: Job): Promise<Outcome> {
       if (closed) throw new UserError('unavailable', 'The sandbox is closed.');
       checkJob(job);
@@ -106,8 +107,8 @@ function checkJob({ language, script, args, files, workdir }: Job): void {
   if (args.some((arg) => arg.includes('\0'))) {
     throw new UserError('invalid', 'An argument holds a NUL character, which no program can be given.');
   }
-  if (language === 'bash' && args.some((arg) => Buffer.byteLength(arg) >= MAX_BASH_ARGUMENT_BYTES)) {
-    throw new UserError('too_large', 'An argument of a bash script must be shorter than 128 KiB.');
+  if (language !== 'python' && args.some((arg) => Buffer.byteLength(arg) >= MAX_BASH_ARGUMENT_BYTES)) {
+    throw new UserError('too_large', 'An argument of a bash or JavaScript script must be shorter than 128 KiB.');
   }
   if (!files.has(script)) throw new UserError('not_found', `There is no script named ${JSON.stringify(script)}.`);
   for (const path of files.keys()) {

@@ -17,8 +17,25 @@ export const DEFAULT_LIMITS: Limits = {
   outputBytes: 1_000_000,
 };
 
+/** HTTP and TLS, through a proxy of the sandbox's own. The machine's proxy and certificate variables apply. */
+export interface Network {
+  /** The address of the person's proxy, where those variables name none. */
+  proxy?: string;
+  /** A file of more authorities to trust. */
+  certificates?: string;
+}
+
+/** Folders of this machine with installed packages: Python's in `site`, and npm's in `node_modules`. */
+export interface PackageFolders {
+  python?: string;
+  node?: string;
+  /** For the installer. */
+  writable?: boolean;
+}
+
 export interface Job {
-  language: 'python' | 'bash';
+  /** `javascript` takes in TypeScript. */
+  language: 'python' | 'bash' | 'javascript';
   /** A key of `files`. The script sees it as its own name. */
   script: string;
   args: string[];
@@ -27,6 +44,10 @@ export interface Job {
   /** The absolute path of the working folder inside the sandbox, where it matters. */
   workdir?: string;
   stdin?: string;
+  /** Variables besides the fixed ones. */
+  env?: Record<string, string>;
+  network?: Network;
+  packages?: PackageFolders;
   timeoutMs: number;
   signal: AbortSignal;
   onOutput?(stream: 'stdout' | 'stderr', text: string): void;
@@ -49,6 +70,8 @@ export interface Outcome {
   changes: Map<string, Uint8Array | null>;
   /** Paths that `changes` leaves out, because they are too large, too many or unreadable. */
   uncollected?: string[];
+  /** Absent if the job had none. */
+  network?: 'used' | 'unused';
 }
 
 /** Runs each job in a fresh folder, and keeps nothing between jobs. */
@@ -58,6 +81,8 @@ export interface Sandbox {
   readonly label: string;
   /** Why `auto` chose it, or what it lacks. */
   readonly note?: string;
+  /** The machine's interpreter that runs Python scripts, if one does. */
+  readonly python?: string;
   /** Rejects only if the script could not be started. An abort resolves, with the output so far. */
   run(job: Job): Promise<Outcome>;
   /** A hint that jobs in these languages are likely, so that interpreters can be started ahead. */

@@ -1,16 +1,35 @@
 import { availableParallelism } from 'node:os';
 import { dirname } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type { Python } from './interpreters';
-import type { Limits } from './sandbox';
+import type { Limits, PackageFolders } from './sandbox';
+
+/** Where a script finds Node's commands, its preload.js and the installed packages. */
+export interface Places extends PackageFolders {
+  commands: string;
+  preload: string;
+}
 
 /** Every variable that a script is given. None comes from the host. */
-export function scriptEnvironment(python: Python | undefined, temporary: string): Record<string, string> {
+export function scriptEnvironment(
+  python: Python | undefined,
+  temporary: string,
+  places?: Places,
+): Record<string, string> {
   // Numeric libraries start a thread and reserve memory for each core, which would pass the caps on a large machine.
   const threads = String(Math.min(availableParallelism(), 4));
+  const path = [
+    python && dirname(python.executable),
+    places?.commands,
+    ...['/usr/local/bin', '/usr/bin', '/bin'],
+    places?.python && `${places.python}/site/bin`,
+    places?.node && `${places.node}/node_modules/.bin`,
+  ];
   return {
-    PATH: [...new Set([...(python ? [dirname(python.executable)] : []), '/usr/local/bin', '/usr/bin', '/bin'])].join(
-      ':',
-    ),
+    PATH: [...new Set(path.filter(Boolean))].join(':'),
+    ...(places && { NODE_OPTIONS: `--import=${pathToFileURL(`${places.preload}/preload.js`)}` }),
+    ...(places?.python && { PYTHONPATH: `${places.python}/site` }),
+    ...(places?.node && { NODE_PATH: `${places.node}/node_modules` }),
     HOME: temporary,
     TMPDIR: temporary,
     LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',

@@ -1,5 +1,6 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { SANDBOX_MARK } from '../sandbox/network/mark';
 
 const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '::1', '[::1]'];
 /** Routes that read a body have lower limits of their own. */
@@ -22,6 +23,7 @@ export function admit(request: IncomingMessage, response: ServerResponse, token:
     return false;
   };
 
+  if (request.headers.via?.includes(SANDBOX_MARK)) return refuse(403, "A skill's scripts may not use this server.");
   if (!token && !isLoopback(host.replace(/:\d+$/, ''))) {
     return refuse(403, 'This server answers only at localhost. Start it with --host to reach it by another name.');
   }

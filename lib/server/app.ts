@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { readPrompt } from '../agent/prompt';
 import { requireHead, requireRequest } from '../agent/stored-run';
+import { Access } from '../grants/access';
 import type { Model } from '../models/model';
 import type { ChatNews, TurnSettings } from '../sessions/chat';
 import { type ChatAddress, type ChatRow, ChatStore } from '../sessions/chat-store';
@@ -49,6 +50,7 @@ export interface NewMessage {
 export class App {
   readonly workspace: WatchedWorkspace;
   readonly chats: Chats;
+  readonly access: Access;
   readonly updates = new ViewUpdates();
   #files: Promise<Files> | undefined;
   /** `all` is for every tab on this workspace; a chat's key, for those on that chat. */
@@ -69,6 +71,9 @@ export class App {
       // A folder that cannot be read is reported to the tab that asks next.
       this.#tests?.then((tests) => tests.refresh()).catch(() => {});
     });
+    const { host, dataFolder, flags, onInstall } = playground.options;
+    const fromFlags = folder === playground.options.folder && { flags, onInstall };
+    this.access = new Access(host, { dataFolder, root: folder, ...fromFlags });
     this.#settings = new Settings(playground.database, folder);
     this.#preferences = this.#settings.read();
     this.chats = new Chats(
@@ -250,11 +255,11 @@ export class App {
   }
 
   turnSettings(model: Model, stream: boolean, disabledSkills = this.#preferences.disabledSkills): TurnSettings {
-    const { host, maxModelCalls } = this.playground.options;
+    const { maxModelCalls } = this.playground.options;
     return {
       agent: agentOf(this.workspace.current(), disabledSkills),
       model,
-      host,
+      host: this.access.host,
       maxModelCalls,
       stream,
       disabledSkills,
@@ -264,7 +269,7 @@ export class App {
   async close(): Promise<void> {
     (await this.#tests)?.close();
     await (await this.#evals)?.close();
-    await Promise.all([this.chats.close(), this.workspace.close()]);
+    await Promise.all([this.chats.close(), this.workspace.close(), this.access.close()]);
   }
 }
 

@@ -110,13 +110,13 @@ export class Evals {
   }
 
   #rig(): Rig {
-    const { host, maxModelCalls } = this.playground.options;
+    const { maxModelCalls } = this.playground.options;
     const [workspace, agent] = [this.app.workspace.current(), this.app.agent()];
     return {
       workspace,
       agent,
       state: workspace.config.state,
-      host,
+      host: this.app.access.host,
       maxModelCalls,
       credentials: this.playground.credentials,
     };

@@ -84,6 +84,8 @@ export class Imports {
       return files.keepReplaced(folder);
     };
     const journal = (landing: Landing | null): void => noteLanding(this.playground.database, workspace.root, landing);
+    app.access.grants.suspend();
+    await app.access.close();
     return (await app.tests()).withoutReplay(async () => {
       const imported = await commitImport(staged, skills, destinationOf(workspace.current()), {
         ...task,

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import path from 'node:path';
 import { version } from '../../package.json';
+import type { AccessOptions } from '../grants/access';
 import type { Credentials, Provider } from '../models/catalogue';
 import { KeyStore } from '../models/key-store';
 import type { Model } from '../models/model';
@@ -16,13 +17,15 @@ import { listOwnWorkspaces } from './data-folder';
 import { finishInterruptedImport } from './import-journal';
 import type { Imports } from './imports';
 
-export interface PlaygroundOptions {
+/** `flags` and `onInstall` hold for the workspace that the server was started on. */
+export interface PlaygroundOptions extends Pick<AccessOptions, 'flags' | 'onInstall'> {
   /** The workspace that the server was started on. */
   folder: string;
   dataFolder: string;
   env: NodeJS.ProcessEnv;
   /** From the command line, where it wins over the one last picked in the workbench. */
   model?: string;
+  /** The bare sandbox. Each workspace's `access` adds what the person has granted it. */
   host: ScriptHost;
   /** False with `--sandbox local`. */
   isSandboxed: boolean;

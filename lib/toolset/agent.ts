@@ -1,3 +1,4 @@
+import type { McpServer } from '../mcp/server';
 import type { Skill } from '../skills/skill';
 import type { Tool } from './tool';
 
@@ -39,6 +40,9 @@ export interface Agent {
   options: ToolsetOptions;
   /** Whether it has the shell and file tools. */
   environmentTools?: boolean;
+  mcpServers?: readonly McpServer[];
+  /** During a turn: why some of those servers' tools are not among `additionalTools`. */
+  serverProblems?: readonly string[];
 }
 
 export function findSkill(agent: Agent, name: string): Skill | undefined {

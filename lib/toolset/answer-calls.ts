@@ -31,9 +31,11 @@ export async function answerCalls(
       onOutput: (stream, text) => onProgress({ type: 'output', callId: id, stream, text }),
     };
     notes[id] = call.notes;
-    const part = answer({ id, name, args }, tools, call).then((response) => ({
-      functionResponse: { id, name, response },
-    }));
+    const part = answer({ id, name, args }, tools, call).then((response) => {
+      const mask = turn.host.mask?.();
+      if (mask) Object.assign(call.notes, mask.json({ warnings: call.notes.warnings, needs: call.notes.needs }));
+      return { functionResponse: { id, name, response: mask ? mask.json(response) : response } };
+    });
     if (call.notes.stateDelta) offered = noteToolChanges(offered, call);
     earlier = Promise.all([earlier, part]);
     return part;
@@ -50,6 +52,7 @@ async function answer(asked: FunctionCall, tools: ReadonlyMap<string, Tool>, cal
     call.notes.notOffered = true;
     return { error: `No tool named "${name}" is on offer. You can call: ${[...tools.keys()].join(', ') || 'none'}.` };
   }
+  if (tool.outside) call.notes.outside = true;
   const start = performance.now();
   try {
     const result = tool.run(args, call);

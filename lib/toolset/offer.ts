@@ -6,7 +6,7 @@ import type { Tool, Turn } from './tool';
 import { listSkills } from './tools/list-skills';
 import { loadSkill } from './tools/load-skill';
 import { loadSkillResource } from './tools/load-skill-resource';
-import { runSkillScript } from './tools/run-skill-script';
+import { runSkillScript, runSkillScriptOrJavascript } from './tools/run-skill-script';
 import { searchSkills } from './tools/search-skills';
 import { unloadSkill } from './tools/unload-skill';
 
@@ -24,7 +24,10 @@ export function toolsOnOffer(turn: Turn): Map<string, Tool> {
   const { agent } = turn;
   const { tool_filter: filter, tool_name_prefix: prefix } = agent.options;
   const builtIn = SKILL_TOOLS.map((name) => BUILT_IN[name]).filter(({ applies }) => applies(agent));
-  const tools = [...builtIn.map(({ tool }) => tool), ...unlockedTools(turn)];
+  const own = builtIn.map(({ tool }) =>
+    tool === runSkillScript && agent.options.javascript ? runSkillScriptOrJavascript : tool,
+  );
+  const tools = [...own, ...unlockedTools(turn)];
   const kept = tools.filter(({ declaration }) => filter.length === 0 || filter.includes(declaration.name));
   const offered = new Map(kept.map((tool) => [prefixed(tool.declaration.name, prefix), tool]));
   // In ADK these are a toolset of their own, out of reach of the prefix and the filter.

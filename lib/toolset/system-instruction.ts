@@ -38,7 +38,8 @@ export function systemInstruction(turn: Turn, tools: ReadonlyMap<string, Tool>):
         `The skill "${frontmatter.name}" was edited after you loaded it. Follow this text in place of the earlier one:\n\n${instructions}`,
     ),
   ];
-  return { text: sections.filter(Boolean).join('\n\n'), catalogue, missing: own.missing };
+  const text = sections.filter(Boolean).join('\n\n');
+  return { text: turn.host.mask?.()?.text(text) ?? text, catalogue, missing: own.missing };
 }
 
 function rules(mention: (tool: SkillToolName) => string | undefined, { options, environmentTools }: Agent): string[] {

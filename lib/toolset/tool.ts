@@ -1,6 +1,9 @@
+import type { Mask } from '../grants/mask';
+import type { McpServer } from '../mcp/server';
 import type { Sandbox } from '../sandbox/sandbox';
 import type { FunctionCall, JsonObject } from '../trace/event';
 import { callNotesOf } from '../trace/files';
+import type { Need } from '../trace/need';
 import type { Blobs, CallNotes, Entry } from '../trace/notes';
 import type { ToolDeclaration } from '../trace/request';
 import type { Agent } from './agent';
@@ -11,6 +14,20 @@ export interface ScriptHost {
   sandbox(): Promise<Sandbox>;
   /** How much of each output stream the model is sent. */
   outputBytes: number;
+  /** Gives nothing while the workspace has no secrets. */
+  mask?(): Mask | undefined;
+  /** Those that scripts are given. */
+  secretNames?(): string[];
+  /** Present if packages may be installed without asking. Resolves to whether any was. */
+  install?(needs: readonly Need[], signal: AbortSignal): Promise<boolean>;
+  /** Absent where no MCP server may be used. */
+  serverTools?(servers: readonly McpServer[], signal: AbortSignal): Promise<ServerTools>;
+}
+
+export interface ServerTools {
+  tools: Tool[];
+  /** Why a server gave none. */
+  problems: string[];
 }
 
 /** The turn under way, as the toolset sees it. */

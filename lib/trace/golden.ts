@@ -22,6 +22,7 @@ export function formatTrace(run: readonly Entry[], initialState: JsonObject | un
       ),
     ),
     editedResults: entries.flatMap(({ notes: { calls = {} } }) => Object.keys(calls).filter((id) => calls[id]?.edited)),
+    outside: entries.flatMap(({ notes: { calls = {} } }) => Object.keys(calls).filter((id) => calls[id]?.outside)),
     requests: changingFingerprints(entries),
   });
   const events = entries.map(({ event }) => withoutMeasurements(event));

@@ -1,4 +1,5 @@
 import type { AdkEvent, JsonObject } from './event';
+import type { Need } from './need';
 
 /** An event, and beside it what ADK's format has no place for. Events made elsewhere have empty notes. */
 export interface Entry {
@@ -53,6 +54,10 @@ export interface CallNotes {
   edited?: boolean;
   /** In a replay: what could not run, so that the recorded result was used. */
   standIn?: string;
+  /** It used an MCP server, the network or a secret, which a replay does not have. */
+  outside?: boolean;
+  /** What it was found to lack. */
+  needs?: Need[];
   toolsGained?: string[];
   toolsLost?: string[];
   /** The content hash of the skill that the call used. */
@@ -74,6 +79,8 @@ export interface CallNotes {
 export interface ScriptNotes {
   command: string[];
   sandbox: string;
+  /** Absent if it had none. */
+  network?: 'used' | 'unused';
   exitCode: number;
   /** The cap that ended the script, if one did. */
   endedBy?: 'time' | 'memory' | 'disk' | 'output' | 'stop';

@@ -18,6 +18,7 @@ const extrasSchema = z.object({
   disabledSkills: z.record(z.string(), names).default({}),
   forced: names.default([]),
   editedResults: names.default([]),
+  outside: names.default([]),
   requests: z.record(z.string(), z.string()).default({}),
 });
 
@@ -54,6 +55,7 @@ export function readTrace(text: string): Recording[] {
 function entriesOf(events: AdkEvent[], extras?: z.output<typeof extrasSchema>): Entry[] {
   const toolPrefix = toolPrefixOf(events);
   const [forced, edited] = [new Set(extras?.forced), new Set(extras?.editedResults)];
+  const outside = new Set(extras?.outside);
   const disabledSkills = new Map(Object.entries(extras?.disabledSkills ?? {}));
   const requests = new Map(Object.entries(extras?.requests ?? {}));
   let fingerprint: string | undefined;
@@ -64,9 +66,9 @@ function entriesOf(events: AdkEvent[], extras?: z.output<typeof extrasSchema>): 
     if (isPromptEvent(event))
       notes.turn = { model: 'recorded', toolPrefix, disabledSkills: disabledSkills.get(event.id) };
     if (forced.has(event.id)) notes.forced = true;
-    const editedResults = results.filter(({ id }) => edited.has(id));
-    if (editedResults.length > 0) {
-      notes.calls = Object.fromEntries(editedResults.map(({ id }) => [id, { durationMs: 0, edited: true }]));
+    for (const { id } of results.filter(({ id }) => edited.has(id) || outside.has(id))) {
+      const marks = { ...(edited.has(id) && { edited: true }), ...(outside.has(id) && { outside: true }) };
+      notes.calls = { ...notes.calls, [id]: { durationMs: 0, ...marks } };
     }
     const isReply = event.author !== 'user' && !!event.content && results.length === 0;
     fingerprint = requests.get(event.id) ?? fingerprint;

@@ -73,13 +73,33 @@ const additionalTool = block(
     description: z.string().default(''),
     parameters: mapping.default({ type: 'object', properties: {} }),
     returns: z.unknown().optional(),
-    script: innerPath.refine(languageOf, 'must be a .py, .sh or .bash file').optional(),
+    script: innerPath.refine(languageOf, 'must be a Python, bash, JavaScript or TypeScript file').optional(),
   },
   ['returns'],
 ).refine(({ returns, script }) => returns === undefined || script === undefined, {
   path: ['script'],
   message: 'takes the place of "returns": give one or the other',
 });
+
+const texts = (key: RegExp, problem: string) =>
+  z
+    .record(z.string(), z.string())
+    .refine((values) => Object.keys(values).every((name) => key.test(name)), problem)
+    .optional();
+
+const mcpServer = block({
+  name: toolName,
+  command: z.string().regex(/\S/, 'must name a program').optional(),
+  args: z.array(z.string()).optional(),
+  env: texts(/^[A-Za-z_]\w*$/, 'must have names of letters, digits and underscores'),
+  url: z.url({ protocol: /^https?$/, error: 'must be an http or https address' }).optional(),
+  headers: texts(/^[\w-]+$/, 'must have names of letters, digits and hyphens'),
+})
+  .refine(({ command, url }) => !command !== !url, 'must have either a command or a url')
+  .refine(
+    ({ command, args, env, headers }) => (command ? !headers : !args && !env),
+    'takes args and env only with a command, and headers only with a url',
+  );
 
 export const configSchema = block({
   name: z
@@ -108,6 +128,7 @@ export const configSchema = block({
       }
     })
     .default([]),
+  mcp_servers: z.array(mcpServer).default([]),
   suggested_prompts: z.array(z.string()).optional(),
 });
 

@@ -38,6 +38,7 @@ export function checkTools(root: string, { config, remark }: ConfigReading): Dia
     if (script && !readWorkspaceFile(root, script))
       warn(['additional_tools', index, 'script'], 'config-missing-script', missing(script));
   }
+  if (config.mcp_servers.length > 0) return remarks;
   for (const [index, name] of config.toolset.tool_filter.entries()) {
     if (skillToolOf(name, undefined) || config.additional_tools.some((tool) => tool.name === name)) continue;
     warn(

@@ -46,7 +46,8 @@ export function readConfig(content: Uint8Array | string, file = CONFIG_FILE): Co
 export function contextOf(config: Config): SkillContext {
   return {
     snakeCaseNames: config.toolset.snake_case_names,
-    toolNames: config.additional_tools.map(({ name }) => name),
+    // A server's tools are not known until it is approved and asked.
+    toolNames: config.mcp_servers.length > 0 ? undefined : config.additional_tools.map(({ name }) => name),
     stateKeys: Object.keys(config.state),
   };
 }

@@ -43,6 +43,7 @@ export function readWorkspace(root: string, find: SkillFinder = (context) => fin
     additionalTools: buildTools(root, config),
     options: config.toolset,
     environmentTools: config.environment_tools,
+    mcpServers: config.mcp_servers,
   };
   const problems = [...reading.problems, ...remarks, ...checkTools(root, reading), ...leftOut];
   return { root, configFile, config, problems, skills, agent };

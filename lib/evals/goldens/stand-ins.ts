@@ -19,6 +19,7 @@ export function standInsFor({ entries }: Recording, stage: Stage): NonNullable<T
     const wasStopped = step.outcome === 'error' && CUT_SHORT.includes(entries[at + 1]?.event.errorCode);
     call.notes.standIn = wasStopped ? `the stopped call of ${step.name}` : whatStandsIn(step, tool, stage);
     if (!call.notes.standIn) return undefined;
+    call.notes.outside = step.notes?.outside;
     for (const [key, value] of Object.entries(entries[at]?.event.actions?.stateDelta ?? {})) setState(call, key, value);
     return step.response ?? { error: 'The recording has no result for this call.' };
   };
@@ -30,7 +31,8 @@ function whatStandsIn(
   { kind, workspace, unwrittenTools, folderNames }: Stage,
 ): string | undefined {
   if (step.notes?.edited) return `the edited result of ${step.name}`;
-  if (!workspace || tool?.outside || (tool && unwrittenTools.has(tool.declaration.name))) return describe(step);
+  if (!workspace || step.notes?.outside || tool?.outside || (tool && unwrittenTools.has(tool.declaration.name)))
+    return describe(step);
 
   const skill = step.skill === undefined ? undefined : findSkill(workspace.agent, step.skill);
   if (skill && tool && step.tool !== 'unload_skill') {

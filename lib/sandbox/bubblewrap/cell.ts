@@ -14,11 +14,13 @@ import { basename } from 'node:path';
 import { UserError } from '../../user-error';
 import { collectChanges } from '../collect-changes';
 import { diskFolder, heldPath } from '../disk-folder';
+import type { ScriptProxy } from '../network/proxy';
 import { KILLED, type RunResult, workdirOf } from '../runner';
 import type { Job, Limits } from '../sandbox';
 import { type Ending, STREAMS, type Stream, type Watch } from '../watch';
 import { writeFiles } from '../write-files';
-import { JOB_FOLDER, PIPES } from './programs';
+import { JOB_FOLDER, PIPES, PROXY_SOCKET } from './programs';
+import type { Start } from './start';
 import { diskUse, passedCap } from './usage';
 
 const USAGE_INTERVAL_MS = 50;
@@ -48,13 +50,14 @@ export class Cell {
     writeSync(this.goFd, '\n');
   }
 
-  async run(job: Job, watch: Watch, limits: Limits): Promise<RunResult> {
+  async run(job: Job, start: Start, watch: Watch, limits: Limits): Promise<RunResult> {
     const root = heldPath(this.rootFd);
     const workdir = workdirOf(job);
-    const argv = [workdir, job.script, ...job.args].map((word) => `${word}\0`).join('');
+    const argv = [workdir, ...start.argv].map((word) => `${word}\0`).join('');
     const order = new Map([
       ['argv', Buffer.from(argv)],
       ['stdin', Buffer.from(job.stdin ?? '')],
+      ...start.files.map(([name, content]) => [name, Buffer.from(content)] as const),
     ]);
     writeFiles(root + JOB_FOLDER, order);
     makeWayFor(root, workdir);
@@ -62,12 +65,18 @@ export class Cell {
     // A script may lock the folders above these two or replace them with links, so they are held from the start.
     const procFd = openSync(`${root}/proc`, constants.O_DIRECTORY);
     const parentFd = openSync(`${root}${workdir}/..`, constants.O_DIRECTORY);
+    let proxy: ScriptProxy | undefined;
     try {
+      if (job.network) {
+        const { startProxy } = await import('../network/proxy');
+        proxy = await startProxy({ path: root + PROXY_SOCKET, writableAll: true }, job.network);
+      }
       const exitCode = await this.execute(watch, () => passedCap(root, heldPath(procFd), limits));
       const isFull = exitCode !== 0 && diskUse(root).bytes >= limits.scratchBytes;
       const changes = await collectChanges(diskFolder(heldPath(parentFd)), basename(workdir), job.files);
-      return { exitCode, ...(isFull && { endedBy: 'disk' }), ...changes };
+      return { exitCode, ...(isFull && { endedBy: 'disk' }), ...changes, ...proxy?.report() };
     } finally {
+      proxy?.close();
       for (const fd of [procFd, parentFd]) close(fd, () => {});
     }
   }

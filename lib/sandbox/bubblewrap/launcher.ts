@@ -1,7 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
-import type { Job } from '../sandbox';
+import type { CellKind } from './pool';
 import { LAUNCHER } from './programs';
 import { seccompFilter } from './seccomp';
 
@@ -41,7 +41,7 @@ export class Launcher {
   }
 
   /** Resolves to the id of the bwrap process, once its cell is set up. */
-  start(language: Job['language'], user: number | undefined): Promise<number> {
+  start(language: CellKind, user: number | undefined): Promise<number> {
     const id = String(this.nextId++);
     const timer = setTimeout(() => this.close(new Error('bubblewrap did not answer')), START_TIMEOUT_MS).unref();
     return new Promise<number>((resolve, reject) => {

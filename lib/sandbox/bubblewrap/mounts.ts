@@ -2,6 +2,9 @@ import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from '
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { type Python, pythonPaths } from '../interpreters';
+import { findNpm, nodePaths, preloadFolder } from '../node/runtime';
+import type { PackageFolders } from '../sandbox';
+import type { Places } from '../script-environment';
 
 const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib64', '/nix/store', '/home/linuxbrew/.linuxbrew'];
 /** The parts of /etc that programs need in order to start. The rest may hold credentials. */
@@ -9,6 +12,8 @@ const SETTINGS = /^(alternatives|fonts|ld\.so\.cache|matplotlibrc|libreoffice|te
 /** Where containers keep an app, and local servers their settings. */
 const PRIVATE = ['/usr/src', '/usr/local/etc', '/usr/local/var'];
 const DEVICES = ['null', 'zero', 'random', 'urandom'];
+
+const PLACES = { commands: '/.bin', preload: '/.node', python: '/.packages/python', node: '/.packages/node' };
 
 const isInside = (path: string, folder: string): boolean => path.startsWith(`${folder}/`);
 const isLink = (path: string): boolean => lstatSync(path).isSymbolicLink();
@@ -19,7 +24,7 @@ const bind = (option: string, path: string): string[] => ['--dir', dirname(path)
 export function mountArguments(python: Python, hide: string[]): string[] {
   const system = SYSTEM.filter((path) => existsSync(path));
   const settings = readdirSync('/etc').flatMap((name) => (SETTINGS.test(name) ? [`/etc/${name}`] : []));
-  const wanted = [...system.filter((path) => !isLink(path)), ...settings, ...pythonPaths(python)];
+  const wanted = [...system.filter((path) => !isLink(path)), ...settings, ...pythonPaths(python), ...nodePaths()];
   const hidden = [...hide, homedir(), ...PRIVATE.filter(holdsAnything)]
     .filter((path) => existsSync(path))
     .flatMap((path) => whereSeen(realpathSync(path), wanted));
@@ -42,12 +47,38 @@ export function mountArguments(python: Python, hide: string[]): string[] {
     ...mounts.flatMap(({ path, visible }) => (visible ? bind('--ro-bind-try', path) : ['--tmpfs', path])),
     ...mounts.flatMap(({ path, visible }) => (visible ? [] : ['--remount-ro', path])),
     ...hops.flatMap((hop) => ['--dir', dirname(hop), '--symlink', realpathSync(hop), hop]),
+    ...['--ro-bind', preloadFolder(), PLACES.preload, '--dir', PLACES.commands],
+    ...Object.entries(commandsFor(python)).flatMap(([name, target]) => [
+      '--symlink',
+      target,
+      `${PLACES.commands}/${name}`,
+    ]),
     ...['--proc', '/proc'],
     // bwrap's own /dev would be a second disk, with no cap.
     ...DEVICES.flatMap((name) => bind('--dev-bind', `/dev/${name}`)),
     ...['stdin', 'stdout', 'stderr'].flatMap((name, fd) => ['--symlink', `/proc/self/fd/${fd}`, `/dev/${name}`]),
     ...['--symlink', '/proc/self/fd', '/dev/fd'],
   ];
+}
+
+/** Instructions say `python` where many systems have only `python3`. */
+function commandsFor(python: Python): Record<string, string> {
+  const npm = findNpm();
+  return { python: python.executable, node: process.execPath, ...(npm && { npm }) };
+}
+
+export function packageMounts({ python, node, writable }: PackageFolders): string[] {
+  const option = writable ? '--bind' : '--ro-bind';
+  return [
+    ...['--dir', dirname(PLACES.python)],
+    ...(python ? [option, python, PLACES.python] : []),
+    // An import looks in every folder above the script, and nowhere else.
+    ...(node ? [option, node, PLACES.node, '--symlink', `${PLACES.node}/node_modules`, '/node_modules'] : []),
+  ];
+}
+
+export function placesWith({ python, node }: PackageFolders): Places {
+  return { ...PLACES, python: python && PLACES.python, node: node && PLACES.node };
 }
 
 function holdsAnything(folder: string): boolean {

@@ -71,3 +71,44 @@ os.chdir(workdir)
 os.environ['PWD'] = workdir
 run_main(argv)
 `;
+
+/** A cell has no network but its own loopback. With a grant, this port of it leads to the socket of the server's proxy. */
+export const PROXY_PORT = 3128;
+export const PROXY_SOCKET = '/.proxy';
+
+/** Sets a job's variables, and opens its way to the proxy if it has one. Arguments: Python, then the command. */
+export const START = `
+mapfile -d '' __variables <${JOB_FOLDER}/env
+for __variable in "\${__variables[@]}"; do export "$__variable"; done
+[[ -e ${JOB_FOLDER}/relay ]] && "$1" -I -S ${JOB_FOLDER}/relay </dev/null &>/dev/null
+shift
+exec "$@"
+`;
+
+/** Returns as soon as it listens. */
+export const RELAY = `
+import os, socket
+listener = socket.create_server(('127.0.0.1', ${PROXY_PORT}))
+if os.fork():
+    os._exit(0)
+import asyncio
+
+async def copy(reader, writer):
+    while data := await reader.read(1 << 16):
+        writer.write(data)
+        await writer.drain()
+    writer.write_eof()
+
+async def relay(reader, writer):
+    try:
+        far_reader, far_writer = await asyncio.open_unix_connection('${PROXY_SOCKET}')
+        await asyncio.gather(copy(reader, far_writer), copy(far_reader, writer), return_exceptions=True)
+        far_writer.close()
+    finally:
+        writer.close()
+
+async def serve():
+    await (await asyncio.start_server(relay, sock=listener)).serve_forever()
+
+asyncio.run(serve())
+`;

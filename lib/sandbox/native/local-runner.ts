@@ -13,6 +13,7 @@ export async function localRunner(limits: Limits): Promise<Runner> {
     kind: 'local',
     label: 'No sandbox',
     note: 'Scripts run with your own rights: they can reach your files and the network.',
+    python: python?.executable,
     run: (job, watch) => runInFolder(job, watch, { limits, python, confine: () => [] }),
   };
 }

@@ -1,8 +1,18 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, constants, mkdirSync, mkdtempSync, openSync, realpathSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  realpathSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
+import { dirname } from 'node:path';
 import type { Readable } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
@@ -10,9 +20,12 @@ import { UserError } from '../../user-error';
 import { collectChanges } from '../collect-changes';
 import { diskFolder } from '../disk-folder';
 import { findProgram, type Python } from '../interpreters';
-import { RUN_MAIN } from '../python-main';
+import { commandOf } from '../job-command';
+import type { ScriptProxy } from '../network/proxy';
+import { networkEnvironment, trustedCertificates } from '../network/settings';
+import { preloadFolder } from '../node/runtime';
 import { exitCodeOf, type RunResult } from '../runner';
-import type { Job, Limits } from '../sandbox';
+import type { Job, Limits, PackageFolders } from '../sandbox';
 import { scriptEnvironment, sizeLimits } from '../script-environment';
 import { type Ending, STREAMS, type Watch } from '../watch';
 import { writeFiles } from '../write-files';
@@ -21,8 +34,8 @@ import { type Janitor, startJanitor } from './janitor';
 export interface Setup {
   limits: Limits;
   python: Python | undefined;
-  /** A command to put before the script's own, that confines it to the folder. */
-  confine(folder: string): string[];
+  /** A command to put before the script's own, that confines it to the folder, its packages and the proxy's port. */
+  confine(folder: string, packages: PackageFolders, proxyPort: number | undefined): string[];
 }
 
 const USAGE_INTERVAL_MS = 200;
@@ -35,39 +48,54 @@ const execute = promisify(execFile);
 export async function runInFolder(job: Job, watch: Watch, setup: Setup): Promise<RunResult> {
   const bash = findProgram('bash');
   if (!bash) throw new UserError('unavailable', 'bash is not installed. Install it, or choose --sandbox wasm.');
-  const interpreter = job.language === 'bash' ? [bash, '--'] : pythonCommand(setup.python);
+  const own = commandOf(job, bash, setup.python);
+  const { packages = {} } = job;
   const folder = realpathSync(mkdtempSync(`${tmpdir()}/skillyard-script-`));
   const janitor = startJanitor(bash, folder);
+  let proxy: ScriptProxy | undefined;
   try {
     writeFiles(`${folder}/skill`, job.files);
     writeFileSync(`${folder}/stdin`, job.stdin ?? '');
     mkdirSync(`${folder}/tmp`);
+    if (packages.node) symlinkSync(`${packages.node}/node_modules`, `${folder}/node_modules`);
+    const places = { ...packages, commands: dirname(process.execPath), preload: preloadFolder() };
+    const env = scriptEnvironment(setup.python, `${folder}/tmp`, places);
+    if (job.network) {
+      proxy = await (await import('../network/proxy')).startProxy({ host: '127.0.0.1', port: 0 }, job.network);
+      writeFileSync(`${folder}/certificates.pem`, trustedCertificates(job.network.certificates));
+      Object.assign(env, networkEnvironment(proxy.port ?? 0, `${folder}/certificates.pem`));
+    }
     // macOS refuses some limits, which the meter then holds alone.
     const prepare = `${sizeLimits(setup.limits).replace(/-\w \d+/g, 'ulimit $& 2>/dev/null;')} exec "$@" <../stdin`;
-    const command = [bash, '--norc', '-c', prepare, 'skillyard', ...setup.confine(folder), ...interpreter];
-    const exitCode = await runProcess([...command, job.script, ...job.args], folder, watch, janitor, setup);
-    return { exitCode, ...(await collectChanges(diskFolder(folder), 'skill', job.files)) };
+    const command = [
+      bash,
+      '--norc',
+      '-c',
+      prepare,
+      'skillyard',
+      ...setup.confine(folder, packages, proxy?.port),
+      ...own,
+    ];
+    const exitCode = await runProcess(command, { ...env, ...job.env }, folder, watch, janitor, setup.limits);
+    return { exitCode, ...(await collectChanges(diskFolder(folder), 'skill', job.files)), ...proxy?.report() };
   } finally {
+    proxy?.close();
     await janitor.removeFolder();
   }
 }
 
-function pythonCommand(python: Python | undefined): string[] {
-  if (!python) throw new UserError('unavailable', 'Python 3 is not installed. Install it, or choose --sandbox wasm.');
-  return [python.executable, '-c', `${RUN_MAIN}\nimport sys\nrun_main(sys.argv[1:])`];
-}
-
 async function runProcess(
   [program = '', ...args]: string[],
+  env: Record<string, string>,
   folder: string,
   watch: Watch,
   janitor: Janitor,
-  { limits, python }: Setup,
+  limits: Limits,
 ): Promise<number> {
   const pipes = process.platform === 'linux' ? await makePipes(folder) : undefined;
   const child = spawn(program, args, {
     cwd: `${folder}/skill`,
-    env: scriptEnvironment(python, `${folder}/tmp`) as NodeJS.ProcessEnv,
+    env: env as NodeJS.ProcessEnv,
     stdio: ['ignore', pipes?.[0]?.writeFd ?? 'pipe', pipes?.[1]?.writeFd ?? 'pipe'],
     detached: true,
   });

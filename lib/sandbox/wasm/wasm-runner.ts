@@ -32,7 +32,8 @@ export function wasmRunner(limits: Limits): Runner {
   }
 
   function warm(languages: Iterable<Job['language']>): void {
-    for (const language of languages) if (!spares.has(language)) spares.set(language, startHost(language));
+    for (const language of languages)
+      if (language !== 'javascript' && !spares.has(language)) spares.set(language, startHost(language));
   }
 
   return {
@@ -41,6 +42,13 @@ export function wasmRunner(limits: Limits): Runner {
     note: "Python has its standard library alone, and bash cannot start the machine's programs.",
     warm,
     async run(job: Job, watch: Watch): Promise<RunResult> {
+      if (job.language === 'javascript' || job.network) {
+        const what = job.network ? 'The network is granted, but it' : 'JavaScript';
+        throw new UserError(
+          'unavailable',
+          `${what} needs the operating system's sandbox, and scripts now run in WebAssembly.`,
+        );
+      }
       const workdir = workdirOf(job);
       if (RESERVED.test(workdir)) {
         throw new UserError('invalid', `A script cannot work in ${workdir}: the sandbox uses that folder itself.`);
@@ -51,7 +59,7 @@ export function wasmRunner(limits: Limits): Runner {
       spares.delete(job.language);
       const host = spare?.connected ? spare : startHost(job.language);
       const { language, script, args, timeoutMs, stdin = '' } = job;
-      const [files, env] = [new Map(job.files), scriptEnvironment(undefined, '/tmp')];
+      const [files, env] = [new Map(job.files), { ...scriptEnvironment(undefined, '/tmp'), ...job.env }];
       const result = await runOn(
         host,
         { language, script, args, files, timeoutMs, stdin, workdir, env, limits },

@@ -28,7 +28,9 @@ export const readFile = environmentTool(
   (args, call) => {
     const start = Math.max(1, lineNumber(args, 'start_line') || 1);
     const last = lineNumber(args, 'end_line') || Number.POSITIVE_INFINITY;
-    const text = existingFile(args, call).bytes.toString();
+    const whole = existingFile(args, call).bytes.toString();
+    // Before it is cut, which could halve a secret.
+    const text = call.turn.host.mask?.()?.text(whole) ?? whole;
     const lines = text === '' ? [] : text.split(/(?<=\n)/);
     const [total_lines, end] = [lines.length, Math.min(lines.length, last)];
     if (total_lines === 0 && start === 1 && end === 0) return { content: '' };
@@ -114,7 +116,7 @@ function existingFile(args: JsonObject, { turn }: Call): { path: string; bytes: 
 }
 
 function save(path: string, bytes: Uint8Array, call: Call): void {
-  keepChanges({ changes: new Map([[path, bytes]]) }, call);
+  keepChanges({ changes: new Map([[path, call.turn.host.mask?.()?.bytes(bytes) ?? bytes]]) }, call);
   call.notes.folderOf = CHAT_FOLDER;
 }
 

@@ -1,7 +1,10 @@
 import type { Job, Outcome, Output } from '../../sandbox/sandbox';
 import type { Skill } from '../../skills/skill';
+import type { Need } from '../../trace/need';
+import { messageOf } from '../../user-error';
+import { scriptsOf } from '../agent';
 import { type Listing, readSkillPath } from '../environment/chat-folder';
-import type { Call } from '../tool';
+import { type Call, warn } from '../tool';
 
 export type Command = Pick<Job, 'language' | 'script' | 'args'>;
 
@@ -13,29 +16,57 @@ export function workingCopyOf(skill: Skill): Listing {
   return new Map(skill.resourcePaths.map((path) => [path, () => readSkillPath(skill, path)]));
 }
 
+/** Words that are worth loading the code that reads a failure. */
+const MAY_LACK = /No module named|Cannot find|not found|resol|ENOTFOUND|EAI_AGAIN/;
+const MOST_INSTALL_ROUNDS = 5;
+
 /** Runs a script within the agent's time limit, and notes for the author how it went. */
 export async function runScript(
-  job: Command & Pick<Job, 'files' | 'workdir' | 'stdin'>,
+  order: Command & Pick<Job, 'files' | 'workdir' | 'stdin'>,
   call: Call,
-  _skill?: Skill,
+  skill?: Skill,
 ): Promise<Outcome> {
   const { host, agent, signal } = call.turn;
   const sandbox = await host.sandbox();
-  const outcome = await sandbox.run({
-    ...job,
-    timeoutMs: agent.options.script_timeout * 1000,
-    signal,
-    onOutput: call.onOutput,
-  });
+  const job = { ...order, timeoutMs: agent.options.script_timeout * 1000, signal, onOutput: call.onOutput };
+  const install = async (needs: Need[]): Promise<boolean | undefined> =>
+    host.install?.(needs, signal).catch((error: unknown) => void warn(call, messageOf(error)));
+  if (skill && host.install) await install((await import('../../dependencies/declared')).declaredPackages(skill));
+
+  let outcome: Outcome;
+  let needs: Need[];
+  let rounds = 0;
+  // A run that did not use the network has left nothing behind, so it can be made again.
+  do {
+    outcome = await sandbox.run(job);
+    const { exitCode, endedBy, stdout, stderr } = outcome;
+    const isSuspect = !endedBy && (exitCode !== 0 || MAY_LACK.test(stderr.text) || stdout.text.includes('Traceback'));
+    needs = isSuspect
+      ? await (await import('../../dependencies/failure-needs')).needsShownBy(outcome, job, sandbox)
+      : [];
+  } while (needs.length > 0 && outcome.network !== 'used' && ++rounds <= MOST_INSTALL_ROUNDS && (await install(needs)));
+
+  if (needs.length > 0) call.notes.needs = needs.map((need) => ({ ...need, skill: skill?.frontmatter.name }));
+  if (outcome.network === 'used' || mayReadSecret(job, host.secretNames?.() ?? [], skill)) call.notes.outside = true;
   call.notes.script = {
-    command: [job.language, job.script, ...job.args],
+    command: [job.language === 'javascript' ? 'node' : job.language, job.script, ...job.args],
     sandbox: sandbox.label,
+    network: outcome.network,
     exitCode: outcome.exitCode,
     endedBy: outcome.endedBy,
     stdout: cut(outcome.stdout, Number.POSITIVE_INFINITY),
     stderr: cut(outcome.stderr, Number.POSITIVE_INFINITY),
   };
   return outcome;
+}
+
+function mayReadSecret({ files, script }: Job, names: readonly string[], skill: Skill | undefined): boolean {
+  if (names.length === 0) return false;
+  const sources = [
+    new TextDecoder().decode(files.get(script)),
+    ...(skill ? scriptsOf(skill).map(skill.readResource) : []),
+  ];
+  return sources.some((source) => typeof source === 'string' && names.some((name) => source.includes(name)));
 }
 
 /** The start of a stream, with a mark where it was cut. */

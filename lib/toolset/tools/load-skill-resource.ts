@@ -20,6 +20,11 @@ export const loadSkillResource: Tool = {
     const [name, path] = [requireText(args, 'skill_name'), requireText(args, 'file_path')];
     const skill = requireSkill(call, name);
     if (!RESOURCE_FOLDERS.some((folder) => path.startsWith(`${folder}/`))) {
+      if (skill.folder?.files.includes(path)) {
+        call.notes.needs = [
+          { kind: 'shell', names: [], because: `the model asked for ${path}, which only they can reach`, skill: name },
+        ];
+      }
       throw new ToolError(
         'INVALID_RESOURCE_PATH',
         `Only files under references/, assets/ and scripts/ can be read, and "${path}" is not one.`,
@@ -30,7 +35,8 @@ export const loadSkillResource: Tool = {
     call.notes.skillVersion = skillVersion(skill);
     if (typeof content === 'string') return { skill_name: name, file_path: path, content };
 
-    call.notes.attachment = { path, size: content.length, hash: call.turn.blobs.put(content) };
+    const bytes = call.turn.host.mask?.()?.bytes(content) ?? content;
+    call.notes.attachment = { path, size: bytes.length, hash: call.turn.blobs.put(bytes) };
     return { skill_name: name, file_path: path, status: 'This file is not text. It follows in a message of its own.' };
   },
 };

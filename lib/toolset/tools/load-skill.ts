@@ -16,6 +16,10 @@ export const loadSkill: Tool = {
     const skill = requireSkill(call, name);
     call.notes.skillVersion = skillVersion(skill);
     const unloaded = activate(call, skill);
+    const { additionalTools, serverProblems = [] } = call.turn.agent;
+    const wanted = [skill.frontmatter.metadata.adk_additional_tools ?? []].flat();
+    if (wanted.some((tool) => !additionalTools.has(String(tool))))
+      for (const problem of serverProblems) warn(call, problem);
     return {
       skill_name: name,
       instructions: instructionsOf(skill, call),

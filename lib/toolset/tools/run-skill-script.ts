@@ -38,13 +38,29 @@ export const runSkillScript: Tool = {
     if (scripts.length === 0) warn(call, `The model tried to run a script of ${name}, which has none.`);
     if (!scripts.includes(path)) throw missingFile(call, 'SCRIPT', name, given);
     const language = languageOf(path);
-    if (!language) {
-      throw new ToolError('UNSUPPORTED_SCRIPT_TYPE', `"${given}" cannot be run: only .py, .sh and .bash scripts can.`);
+    const { javascript } = call.turn.agent.options;
+    if (!language || (language === 'javascript' && !javascript)) {
+      if (language)
+        call.notes.needs = [{ kind: language, names: [], because: `it has the script ${path}`, skill: name }];
+      const kinds = javascript ? '.py, .sh, .bash, .js, .mjs, .cjs and .ts' : '.py, .sh and .bash';
+      throw new ToolError('UNSUPPORTED_SCRIPT_TYPE', `"${given}" cannot be run: only ${kinds} scripts can.`);
     }
     call.notes.skillVersion = skillVersion(skill);
 
     const command = { language, script: path, args: argv };
     if (call.turn.agent.options.executor === 'environment') return runInLastingFolder(skill, command, call);
     return { skill_name: name, file_path: given, ...(await runInFreshFolder(skill, command, call)) };
+  },
+};
+
+/** The same tool as it is described with `toolset.javascript`. */
+export const runSkillScriptOrJavascript: Tool = {
+  ...runSkillScript,
+  declaration: {
+    ...runSkillScript.declaration,
+    description: runSkillScript.declaration.description.replace(
+      'Python or bash',
+      'Python, bash, JavaScript or TypeScript',
+    ),
   },
 };

@@ -190,8 +190,17 @@ const TOOL_KEYS: readonly Key[] = [
     'script',
     'Script',
     'text',
-    'In place of a fixed answer: a .py or .sh file in the workspace. It gets the arguments as JSON on stdin, and prints the result.',
+    'In place of a fixed answer: a Python, bash or JavaScript file in the workspace. It gets the arguments as JSON on stdin, and prints the result.',
   ),
+];
+
+const SERVER_KEYS: readonly Key[] = [
+  key('name', 'Server name', 'text', 'What Skillyard calls it in its messages.'),
+  key('command', 'Command', 'text', 'The program that is the server. It starts in the workspace, outside the sandbox.'),
+  key('args', 'Arguments', 'names', "The command's arguments."),
+  key('env', 'Variables', 'mapping', `Variables for the command. \${NAME} becomes the granted secret of that name.`),
+  key('url', 'Address', 'text', 'In place of a command: the address of a server that speaks streamable HTTP.'),
+  key('headers', 'Headers', 'mapping', `Headers for the address. \${NAME} becomes the granted secret of that name.`),
 ];
 
 /** A key that is added to the schema needs a line here, and nothing else. */
@@ -230,5 +239,12 @@ export const CONFIG_KEYS: readonly Key[] = [
     'items',
     'Tools that stay hidden until the model loads a skill that lists them in adk_additional_tools.',
     { keys: TOOL_KEYS, newItem: { name: 'new_tool' } },
+  ),
+  key(
+    'mcp_servers',
+    'MCP servers',
+    'items',
+    'Their tools join the additional tools. None is started or contacted until you approve it under Access.',
+    { keys: SERVER_KEYS, newItem: { name: 'new_server' } },
   ),
 ];
