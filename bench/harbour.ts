@@ -1,6 +1,8 @@
 // The workspace that every side serves, and the instant model that drives it.
-import type { GeminiPart } from '../test/mock-gemini';
-import type { Wire } from '../test/mock-server';
+import type { ServerResponse } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { GeminiPart, GeminiReply } from '../test/mock-gemini';
+import { type Wire, writeEvents } from '../test/mock-server';
 
 export const APP = 'harbour';
 
@@ -20,8 +22,22 @@ export const JOBS = { read: 'dries at low water', python: 'Depth at Wick: 3.9 m'
 
 export type Job = keyof typeof JOBS;
 
+/** About 20 KB of Markdown, a little every 12 ms. */
+async function streamEssay(response: ServerResponse): Promise<void> {
+  const section =
+    '## Tides\n\nSome **bold** text with `code`, and a list.\n\n- one\n- two\n\n| a | b |\n|---|---|\n| 1 | 2 |\n\n';
+  const say = (text: string, finishReason?: string) =>
+    writeEvents(response, [{ candidates: [{ content: { role: 'model', parts: [{ text }] }, finishReason }] }]);
+  for (const text of section.repeat(200).match(/.{1,60}/gs) ?? []) {
+    say(text);
+    await sleep(12);
+  }
+  say('The end.', 'STOP').end();
+}
+
 /** Lists, loads, reads or runs, then answers: four calls. It passes a turn only if each result was right. */
-export function harbourModel({ contents, tools }: Wire): GeminiPart[] {
+export function harbourModel({ contents, tools }: Wire): GeminiReply {
+  if (contents.at(-1).parts[0].text === 'essay') return streamEssay;
   const start = contents.findLastIndex(({ role, parts }: Wire) => role === 'user' && parts[0].text);
   const job: Job = contents[start].parts[0].text;
   const step = (contents.length - start - 1) / 2;

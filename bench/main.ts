@@ -6,14 +6,16 @@ import { chatRows } from './browser';
 import { harbourModel } from './harbour';
 import { environmentFor, installPeers } from './peers';
 import { replayRows } from './replay';
+import { scaleFigures } from './scale';
 import { scratch } from './scratch';
 import { Server } from './server';
 import { allSides } from './sides';
 import { soakRows } from './soak';
-import { HEADER, lineOf, type Row } from './table';
+import { GROWTH_HEADER, growthLines, HEADER, lineOf, type Row } from './table';
 import { triggerRows } from './triggers';
 import { startRows, turnRows } from './turns';
 import { validateRows } from './validate';
+import { workbenchFigures } from './workbench';
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,
@@ -43,11 +45,20 @@ const PARTS: Record<string, () => AsyncGenerator<Row>> = {
   soak: () => withServers(([ours]) => soakRows(ours)),
 };
 
-const unknown = positionals.find((name) => !(name in PARTS));
-if (unknown) throw new Error(`There is no part ${unknown}. The parts are ${Object.keys(PARTS).join(', ')}.`);
+const SCALED_PARTS = { scale: scaleFigures, workbench: workbenchFigures };
 
-console.log(`Medians on ${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}.\n\n${HEADER}`);
-for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
-  for await (const row of PARTS[name]()) console.log(lineOf(row));
-}
+const names = [...Object.keys(PARTS), ...Object.keys(SCALED_PARTS)];
+const unknown = positionals.find((name) => !names.includes(name));
+if (unknown) throw new Error(`There is no part ${unknown}. The parts are ${names.join(', ')}.`);
+const chosen = <Part>(parts: Record<string, Part>): Part[] =>
+  Object.entries(parts).flatMap(([name, part]) =>
+    positionals.length === 0 || positionals.includes(name) ? [part] : [],
+  );
+
+console.log(`Medians on ${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}.`);
+if (chosen(PARTS).length > 0) console.log(`\n${HEADER}`);
+for (const part of chosen(PARTS)) for await (const row of part()) console.log(lineOf(row));
+if (chosen(SCALED_PARTS).length > 0) console.log(`\n${GROWTH_HEADER}`);
+for (const part of chosen(SCALED_PARTS))
+  console.log(growthLines(await part(100, model.url), await part(1000, model.url)).join('\n'));
 await model.close();

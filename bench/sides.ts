@@ -42,18 +42,23 @@ export function pythonApps(): string {
   return appsFolder({ 'agent.py': AGENT_PY, '__init__.py': 'from . import agent\n' });
 }
 
+const listening = (port: number): string[] => ['--host', '127.0.0.1', '--port', String(port)];
+
+export function skillyardSide(folder: string): Side {
+  return {
+    name: 'Skillyard',
+    command: (port) => [process.execPath, SKILLYARD, folder, '--no-open', '--model', MODEL, ...listening(port)],
+  };
+}
+
 /** Skillyard has its defaults, storage and sandbox. The peers get their fastest settings: memory, and no bundling. */
 export function allSides(): Side[] {
   const [ours, python] = [path.join(appsFolder(), APP), pythonApps()];
   const js = scratch({ [`apps/${APP}/agent.mjs`]: AGENT_JS(path.join(ours, 'skills')) });
   symlinkSync(path.join(ADK_JS, 'node_modules'), path.join(js, 'node_modules'));
-  const listening = (port: number): string[] => ['--host', '127.0.0.1', '--port', String(port)];
   const quietly = ['--log_level', 'error'];
   return [
-    {
-      name: 'Skillyard',
-      command: (port) => [process.execPath, SKILLYARD, ours, '--no-open', '--model', MODEL, ...listening(port)],
-    },
+    skillyardSide(ours),
     {
       name: 'ADK Python',
       command: (port) => [

@@ -52,3 +52,22 @@ export async function inRounds<Side extends { name: SideName }>(
   }
   return samples;
 }
+
+export async function repeat(count: number, measure: (round: number) => Promise<number>): Promise<number[]> {
+  const values: number[] = [];
+  for (let round = 0; round < count; round++) values.push(await measure(round));
+  return values;
+}
+
+/** Skillyard's own figures at one size, by what was measured. */
+export type Figures = Record<string, number>;
+
+export const GROWTH_HEADER = '| Skills, goldens and chats | 100 of each | 1,000 of each | Growth |\n|---|--:|--:|--:|';
+
+export function growthLines(usual: Figures, tenfold: Figures): string[] {
+  return Object.keys(usual).map((work) => {
+    const [, name, unit] = /^(.*), (\w+)$/.exec(work) ?? [];
+    const growth = usual[work] > 0 ? `${(tenfold[work] / usual[work]).toFixed(1)}×` : '';
+    return `| ${[name, figure(usual[work], unit), figure(tenfold[work], unit), growth].join(' | ')} |`;
+  });
+}

@@ -1,0 +1,119 @@
+// What a person waits for in the page, by the page's own clock where it can be.
+import { readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import type { Page } from '@playwright/test';
+import { inNewPage, launchBrowser, timeToShow } from './browser';
+import { type LargeWorkspace, serveLarge } from './large-workspace';
+import { scratch } from './scratch';
+import { type Figures, median, repeat, timed } from './table';
+
+/** From a key going down to the frame after the one in which `selector` has come or gone. */
+async function timeKey(page: Page, key: string, selector: string): Promise<number> {
+  const watch = await page.evaluateHandle((wanted) => {
+    const before = !!document.querySelector(wanted);
+    const done = new Promise<number>((resolve) => {
+      const follow = ({ timeStamp }: Event): void => {
+        const check = (): unknown =>
+          !!document.querySelector(wanted) === before
+            ? requestAnimationFrame(check)
+            : setTimeout(() => resolve(performance.now() - timeStamp));
+        requestAnimationFrame(check);
+      };
+      addEventListener('keydown', follow, { once: true, capture: true });
+    });
+    return { done };
+  }, selector);
+  await page.keyboard.press(key);
+  return watch.evaluate(({ done }) => done);
+}
+
+async function timeTyping(page: Page, selector: string): Promise<number> {
+  return median(await repeat(30, (n) => timeKey(page, n % 2 ? 'Backspace' : 'q', selector)));
+}
+
+async function editing(page: Page, { server, folder }: LargeWorkspace): Promise<Figures> {
+  await page.goto(`${server.origin}/?skill=skills/made-up-1&file=SKILL.md`);
+  await page.getByRole('searchbox', { name: 'Filter skills' }).fill('made-up-1');
+  const filter = await timeTyping(page, '[role=tree][aria-label=Skills]');
+  await page.locator('.view-line').first().click();
+  await page.keyboard.press('ControlOrMeta+End');
+  await page.keyboard.insertText('Then read references/notes.md');
+  const diagnostic = await timeTyping(page, '[aria-label="Problem in this file"]');
+
+  await server.ask('POST', `/api/workspaces/${path.basename(folder)}/tests`);
+  await page.waitForTimeout(2000);
+  const reference = path.join(folder, 'skills/tides/references/ports.md');
+  const text = readFileSync(reference, 'utf8');
+  const verdicts = await repeat(6, async (n) => {
+    await page.waitForTimeout(500);
+    return timed(() => {
+      writeFileSync(reference, n % 2 ? text : `${text}Changed.`);
+      const shows = (words: string) => document.querySelector('footer')?.textContent?.includes(words);
+      return page.waitForFunction(shows, n % 2 ? 'tests pass' : 'differ');
+    });
+  });
+  return {
+    'Browser: keystroke to filtered list, ms': filter,
+    'Browser: keystroke to diagnostic, ms': diagnostic,
+    'Browser: save to red or green, ms': median(verdicts),
+  };
+}
+
+async function dropping(page: Page, { server }: LargeWorkspace): Promise<number> {
+  const skill = '---\nname: signals\ndescription: Explains signal flags. Use for semaphore.\n---\nExplain the flag.\n';
+  const data = {
+    items: [],
+    files: [path.join(scratch({ 'signals/SKILL.md': skill }), 'signals')],
+    dragOperationsMask: 1,
+  };
+  await server.ask('PUT', '/api/model', { model: 'simulator' });
+  await timeToShow(page, server.origin, 'made-up-0');
+  const session = await page.context().newCDPSession(page);
+  return timed(async () => {
+    for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+      await session.send('Input.dispatchDragEvent', { type, x: 100, y: 400, data });
+    await page.getByRole('button', { name: 'Import 1 skill' }).press('Enter');
+    await page.getByRole('dialog').waitFor({ state: 'hidden' });
+    await page.getByRole('textbox', { name: 'Message' }).fill('What do signal flags mean?');
+    await page.keyboard.press('Enter');
+    await page.getByRole('button', { name: 'loaded signals' }).waitFor();
+  });
+}
+
+/** The browser reports only tasks of 50 ms and more, so 0 means that there was none. */
+async function streaming(page: Page, { server }: LargeWorkspace): Promise<number> {
+  await timeToShow(page, server.origin, 'made-up-0');
+  await page.getByRole('textbox', { name: 'Message' }).fill('essay');
+  await page.waitForTimeout(2000);
+  const tasks = await page.evaluateHandle(() => {
+    const durations = [0];
+    new PerformanceObserver((list) => durations.push(...list.getEntries().map(({ duration }) => duration))).observe({
+      type: 'longtask',
+    });
+    return durations;
+  });
+  await page.keyboard.press('Enter');
+  await page.waitForFunction(() => document.querySelector('article')?.textContent?.includes('The end.'), null, {
+    polling: 500,
+  });
+  return tasks.evaluate((durations) => Math.max(...durations));
+}
+
+export async function workbenchFigures(size: number, modelUrl: string): Promise<Figures> {
+  const [workspace, browser] = [await serveLarge(size, modelUrl), await launchBrowser()];
+  const firstLoads = await repeat(5, () =>
+    inNewPage(browser, (page) => timeToShow(page, workspace.server.origin, 'made-up-0')),
+  );
+  const figures = {
+    'Browser: first load, ms': median(firstLoads),
+    'Browser: longest long task while a reply streams, ms': await inNewPage(browser, (page) =>
+      streaming(page, workspace),
+    ),
+    ...(await inNewPage(browser, (page) => editing(page, workspace))),
+    'Browser: drop a skill, import it and see it load, ms': await inNewPage(browser, (page) =>
+      dropping(page, workspace),
+    ),
+  };
+  await Promise.all([browser.close(), workspace.server.stop()]);
+  return figures;
+}
