@@ -187,6 +187,16 @@ test('an inline skill opens at its place in agent.yaml', async ({ start, page })
   await expect(page.locator('.view-lines')).toContainText('support_policy.txt: |');
 });
 
+test('a failed script opens at the line that its error names', async ({ start, page }) => {
+  const script = `${'# Padding.\n'.repeat(80)}raise ValueError('aground')\n`;
+  const gemini = inOrder(call('run_skill_script', { skill_name: 'tides', file_path: 'scripts/depth.py' }));
+  const { ui } = await start({ files: { ...FILES, 'tides/scripts/depth.py': script }, gemini });
+  await ui.ask('How deep is it?');
+  await ui.rows('Steps', 'run_skill_script').click();
+  await expect(page).toHaveURL(/line=81/);
+  await expect(page.locator('.view-lines')).toContainText('aground');
+});
+
 test('the settings form changes only what was set', async ({ start, page }) => {
   const yard = await start({ files: { ...FILES, 'agent.yaml': CONFIG } });
   const { ui } = yard;
@@ -197,6 +207,7 @@ test('the settings form changes only what was set', async ({ start, page }) => {
   await expectAccessible(page);
   await ui.dialog.getByLabel('Agent name').fill('');
   await page.keyboard.type('quay');
+  await page.keyboard.press('Escape');
   await ui.openTab('Toolset');
   await ui.dialog.getByLabel('Discovery').selectOption('eager');
   await ui.dialog.getByRole('switch', { name: 'Lifecycle' }).click();

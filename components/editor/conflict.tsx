@@ -1,5 +1,6 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { toast } from 'sonner';
+import { select, useSelection } from '@/components/data/selection';
 import { Button } from '@/components/ui/button';
 import { ScrollBox } from '@/components/ui/scroll-box';
 import { Notice } from '@/components/ui/states';
@@ -19,6 +20,12 @@ export function discard(doc: Doc): void {
 }
 
 export function Conflict({ doc, theirs }: { doc: Doc; theirs: FileView }): ReactNode {
+  // The diff needs room, which it may take from the chat unless the person has gone there.
+  useEffect(() => {
+    if (useSelection.getState().full || !document.activeElement?.closest('.monaco-editor')) return;
+    select({ full: 'on' });
+    return () => select({ full: undefined });
+  }, []);
   const isGone = theirs.version === null;
   const choices = (
     <>
@@ -32,7 +39,7 @@ export function Conflict({ doc, theirs }: { doc: Doc; theirs: FileView }): React
   );
   // The text stays below, so that no keystroke is lost and the two can be merged by hand.
   return (
-    <ScrollBox label="Conflict" className="max-h-[68%] shrink-0 space-y-2 border-b p-2">
+    <ScrollBox label="Conflict" className="max-h-[60%] shrink-0 space-y-2 border-b p-2">
       <Notice tone="warn" role="alert" action={choices}>
         This file was {isGone ? 'deleted' : 'changed'} elsewhere while you were editing it.
       </Notice>

@@ -13,7 +13,7 @@ import { type Doc, saveAll } from './documents';
 export function FileNotices({ doc, analysis: { kind, owner } }: { doc: Doc; analysis: Analysis }): ReactNode {
   const workspace = useWorkspace();
   const { path, failure, saved, text = '' } = doc;
-  const look = 'mx-2 mt-2 shrink-0';
+  const look = 'm-2 shrink-0';
   if (failure) {
     const actions = (
       <>

@@ -79,7 +79,7 @@ export function FilePane(): ReactNode {
         <FillButton />
         <IconButton icon={X} label="Close the editor" onClick={closeFile} />
       </div>
-      {doc?.theirs ? <Conflict doc={doc} theirs={doc.theirs} /> : doc && <FileNotices doc={doc} analysis={analysis} />}
+      {doc?.theirs && <Conflict doc={doc} theirs={doc.theirs} />}
       {inPlaceOfText}
       <CodeEditor workspace={workspace} doc={inPlaceOfText ? undefined : doc} analysis={analysis} line={line} />
       {analysis.kind === 'skill' && analysis.owner?.name && (
@@ -89,6 +89,7 @@ export function FilePane(): ReactNode {
           description={analysis.skill?.frontmatter.description}
         />
       )}
+      {doc && !doc.theirs && <FileNotices doc={doc} analysis={analysis} />}
       {doc && !doc.theirs && <ProblemStrip key={path} path={path} diagnostics={analysis.diagnostics} />}
     </>
   );

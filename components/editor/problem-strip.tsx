@@ -33,7 +33,7 @@ export function ProblemStrip({ path, diagnostics }: { path: string; diagnostics:
       aria-label="Problem in this file"
       className="flex shrink-0 flex-wrap items-start gap-x-1 border-t py-1 pr-2 pl-2.5"
     >
-      <div className="flex min-w-0 flex-1 basis-72 items-start gap-1">
+      <div className="flex min-w-0 flex-1 basis-96 items-start gap-1">
         <button
           type="button"
           className="flex h-6 shrink-0 items-center rounded-md px-1"

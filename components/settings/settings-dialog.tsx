@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { toast } from 'sonner';
 import type { DialogProps } from '@/components/data/dialog';
 import { useWorkspace } from '@/components/data/workspace';
@@ -31,6 +31,10 @@ export function SettingsDialog({ onClose }: DialogProps<'settings'>): ReactNode 
     gcTime: 0,
   });
   const doc = query.data;
+  const [hasChanges, setHasChanges] = useState(false);
+  // A stray Escape or click must not cost what was typed.
+  const dismiss = (): void =>
+    hasChanges ? void toast('Save or cancel your changes first.', { id: 'settings' }) : onClose();
 
   function openFile(): void {
     onClose();
@@ -45,10 +49,12 @@ export function SettingsDialog({ onClose }: DialogProps<'settings'>): ReactNode 
       wide
       title="Agent settings"
       description={`These are the keys of ${path}. Its comments are kept.`}
-      onClose={onClose}
+      onClose={dismiss}
     >
       {!doc && <Pending query={query} what={path} />}
-      {doc && isReadable && <SettingsForm doc={doc} onOpenFile={openFile} onClose={onClose} />}
+      {doc && isReadable && (
+        <SettingsForm doc={doc} onChanged={setHasChanges} onOpenFile={openFile} onClose={onClose} />
+      )}
       {doc && !isReadable && (
         <Notice
           tone="bad"
@@ -66,19 +72,19 @@ export function SettingsDialog({ onClose }: DialogProps<'settings'>): ReactNode 
   );
 }
 
-function SettingsForm({
-  doc,
-  onOpenFile,
-  onClose,
-}: {
+interface SettingsFormProps {
   doc: Doc;
+  onChanged: (isChanged: boolean) => void;
   onOpenFile: () => void;
   onClose: () => void;
-}): ReactNode {
+}
+
+function SettingsForm({ doc, onChanged, onOpenFile, onClose }: SettingsFormProps): ReactNode {
   const { home, path, text: original = '' } = doc;
   const draft = useDraft(original);
   const [tab, setTab] = useState<string>();
   const isChanged = draft.text !== original;
+  useEffect(() => onChanged(isChanged), [isChanged, onChanged]);
 
   /** The editor takes the text over, so a conflict or a failure is shown and settled as any other. */
   const handOver = (): void => {

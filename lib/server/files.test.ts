@@ -116,6 +116,14 @@ describe('saving', () => {
     expect(read('f.md')).toBe('one');
   });
 
+  test('that fails leaves the file and the history as they were', () => {
+    // The name leaves no room for the ending of the copy that is written beside it.
+    const name = 'f'.repeat(254);
+    const { save, read, kept } = open({ [name]: 'one' });
+    expect(() => save(name, 'two')).toThrow('The name is too long');
+    expect([read(name), kept()]).toEqual(['one', []]);
+  });
+
   test.skipIf(process.getuid?.() === 0)('respects a read-only file', () => {
     const { at, save } = open({ 'f.md': 'one' });
     chmodSync(at('f.md'), 0o444);

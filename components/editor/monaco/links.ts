@@ -1,4 +1,5 @@
 import { toast } from 'sonner';
+import { LIMITS } from '@/lib/skills/limits';
 import { findMentions } from '@/lib/skills/mentions';
 import { pathBelow } from '@/lib/skills/paths';
 import type { Span } from '@/lib/skills/positions';
@@ -79,7 +80,7 @@ export function addLinks(view: editor.IStandaloneCodeEditor): () => void {
     const model = view.getModel();
     const subject = model && subjects.get(model);
     if (!subject) return;
-    links = linksOf(model.getValue(), subject);
+    links = model.getValueLength() > LIMITS.skillFileBytes ? [] : linksOf(model.getValue(), subject);
     const options = { inlineClassName: 'skill-link', hoverMessage: HOW };
     marks.set(links.map((link) => ({ range: rangeIn(model, link), options })));
   };

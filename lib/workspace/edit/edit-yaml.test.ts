@@ -20,6 +20,7 @@ test.each<[string, YamlPath, unknown, string]>([
   ['m:\n  a: 1 # one\n  b: 2\n', ['m'], { a: 1, c: true }, 'm:\n  a: 1 # one\n  c: true\n'],
   ['# About a.\na: 1\n# About b.\nb: 2 # two\nc: 3\n', ['b'], undefined, '# About a.\na: 1\n# About b.\n# two\nc: 3\n'],
   ['size: 1e3\nid: 12345678901234567890\n\nb: 1\n', ['b'], 2, 'size: 1e3\nid: 12345678901234567890\n\nb: 2\n'],
+  ['s:\n  # One.\n  - a\n\n  # Two.\n  - b\n', ['s', 0], undefined, 's:\n  # Two.\n  - b\n'],
   ['x: &x {a: 1}\ny: *x\n', ['y', 'b'], 2, 'x: &x {a: 1}\ny:\n  a: 1\n  b: 2\n'],
 ])('%j with %j set to %j', (before, path, value, after) => {
   expect(set(before, path, value)).toBe(after);

@@ -70,6 +70,12 @@ export class History {
     });
   }
 
+  /** For a copy whose change then failed. A save that is tried again and again must not fill the history. */
+  drop(id: string): void {
+    rmSync(join(this.#folder, id), { recursive: true, force: true });
+    this.#entries = this.#entries?.filter((entry) => entry.id !== id);
+  }
+
   /** Drops the oldest copies past the limits. Call it once a change is whole: until then, it may need any of them. */
   prune(): void {
     const totals = { edits: { entries: 0, bytes: 0 }, others: { entries: 0, bytes: 0 } };

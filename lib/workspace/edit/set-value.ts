@@ -51,6 +51,7 @@ function remove(document: Document, path: YamlPath): void {
     // The tree hangs the comment above the first item on the list.
     if (path.at(-1) === 0) parent.commentBefore = undefined;
     parent.delete(path.at(-1));
+    if (isNode(parent.items[0])) parent.items[0].spaceBefore = false;
   }
 }
 

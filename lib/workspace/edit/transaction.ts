@@ -52,7 +52,7 @@ export class Transaction {
       accessSync(target, constants.W_OK);
       accessSync(dirname(target), constants.W_OK);
       const kept = keep ? this.history.keep(target, real, 'edited') : undefined;
-      replaceFile(target, content);
+      this.#withCopy(kept, () => replaceFile(target, content));
       this.touched.push(path);
       this.#did(real, (undo) => {
         if (!readFileSync(target).equals(content))
@@ -71,6 +71,7 @@ export class Transaction {
       const isRecasing = from.toLowerCase() === to.toLowerCase() && exists(place) && lstatSync(place).ino === ino;
       if (!isRecasing) this.#free(to);
       if (isInside(source, place)) throw new UserError('invalid', `${from} cannot be moved into itself.`);
+      accessSync(dirname(source), constants.W_OK);
       mkdirSync(dirname(place), { recursive: true });
       renameSync(source, place);
       this.#dropEmptyFolders(source);
@@ -85,8 +86,9 @@ export class Transaction {
       const place = placeOf(this.root, path);
       if (lstatSync(place).isDirectory() && holdsRepository(place))
         throw new UserError('forbidden', `${path} holds a Git repository, so Skillyard does not delete it.`);
+      accessSync(dirname(place), constants.W_OK);
       const { id } = this.history.keep(place, path, 'deleted');
-      this.#withScratch(place, (scratch) => renameSync(place, join(scratch, 'old')));
+      this.#withScratch(dirname(place), (scratch) => renameSync(place, join(scratch, 'old')));
       this.#dropEmptyFolders(place);
       this.removed.push(path);
       this.#did(path, (undo) => undo.restore(id));
@@ -118,18 +120,30 @@ export class Transaction {
 
   /** Makes something out of sight, then puts it in its place whole. */
   #arrive(place: string, make: (draft: string) => void): void {
-    mkdirSync(dirname(place), { recursive: true });
-    this.#withScratch(place, (scratch) => {
+    let nearest = dirname(place);
+    while (!exists(nearest)) nearest = dirname(nearest);
+    this.#withScratch(nearest, (scratch) => {
       const draft = join(scratch, 'new');
       make(draft);
+      mkdirSync(dirname(place), { recursive: true });
       const isFolderInvolved = exists(place) && [place, draft].some((each) => lstatSync(each).isDirectory());
       if (isFolderInvolved) renameSync(place, join(scratch, 'old'));
       renameSync(draft, place);
     });
   }
 
-  #withScratch(beside: string, work: (scratch: string) => void): void {
-    const scratch = mkdtempSync(join(dirname(beside), DRAFT_PREFIX));
+  /** Runs `work`, which leaves things as they were if it fails. The copy is then not needed. */
+  #withCopy(kept: HistoryEntry | undefined, work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      if (kept) this.history.drop(kept.id);
+      throw error;
+    }
+  }
+
+  #withScratch(folder: string, work: (scratch: string) => void): void {
+    const scratch = mkdtempSync(join(folder, DRAFT_PREFIX));
     try {
       work(scratch);
     } finally {
