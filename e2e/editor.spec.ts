@@ -1,7 +1,7 @@
 import { rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { expectAccessible } from './support/axe';
-import { edit, onDisk, runCommand, toEnd } from './support/editor';
+import { edit, onDisk, runCommand } from './support/editor';
 import { expect, skillFile, test } from './support/fixtures';
 import { call, inOrder } from './support/scripted';
 
@@ -58,7 +58,8 @@ test('the keyboard completes keys, explains them, applies a fix and leaves the e
   await page.locator('.view-line').getByText('allowed-tools').hover();
   await expect(page.getByText('ADK does not enforce it')).toBeVisible();
 
-  await toEnd(page);
+  await page.mouse.move(0, 0);
+  await expect(page.getByText('ADK does not enforce it')).toBeHidden();
   await page.keyboard.press('Escape');
   await page.keyboard.press('Tab');
   await expect(page.locator('.monaco-editor :focus')).toHaveCount(0);

@@ -6,12 +6,8 @@ import type { Started } from './fixtures';
 /** Opens a file by its address, and puts the cursor at its end. */
 export async function edit({ ui, url }: Started, skill: string, file = 'SKILL.md') {
   await ui.page.goto(`${url}/?${new URLSearchParams({ skill, file })}`);
-  await toEnd(ui.page);
-}
-
-export async function toEnd(page: Page) {
-  await page.locator('.monaco-editor .view-line').first().click();
-  await page.keyboard.press('ControlOrMeta+End');
+  await ui.page.locator('.monaco-editor .view-line').first().click();
+  await ui.page.keyboard.press('ControlOrMeta+End');
 }
 
 export function onDisk({ folder }: Started, file: string) {

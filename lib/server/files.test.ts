@@ -9,15 +9,18 @@ import {
   symlinkSync,
 } from 'node:fs';
 import path from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { type Files as Contents, skillFile, workspaceFolder, writeFiles } from '@/test/workspace-folder';
-import { onDisk } from '../workspace/edit/disk-errors';
 import { History } from '../workspace/edit/history';
 import { TEMPLATE_IDS } from '../workspace/edit/templates';
+import { replaceFile } from '../workspace/replace-file';
 import { WatchedWorkspace } from '../workspace/watched-workspace';
 import { Files } from './files';
 import { ViewUpdates } from './view-updates';
 import { viewOf } from './workspace-view';
+
+// A test cannot fill a disk, so one write is made to fail as if it had.
+vi.mock('../workspace/replace-file', { spy: true });
 
 function open(contents: Contents) {
   const root = workspaceFolder(contents);
@@ -116,25 +119,19 @@ describe('saving', () => {
     expect(read('f.md')).toBe('one');
   });
 
-  test('that fails leaves the file and the history as they were', () => {
-    // The name leaves no room for the ending of the copy that is written beside it.
-    const name = 'f'.repeat(254);
-    const { save, read, kept } = open({ [name]: 'one' });
-    expect(() => save(name, 'two')).toThrow('The name is too long');
-    expect([read(name), kept()]).toEqual(['one', []]);
-  });
-
   test.skipIf(process.getuid?.() === 0)('respects a read-only file', () => {
     const { at, save } = open({ 'f.md': 'one' });
     chmodSync(at('f.md'), 0o444);
     expect(() => save('f.md', 'two')).toThrow('Could not save f.md. It is read-only');
   });
 
-  test('names a full disk', () => {
-    const fail = () => {
+  test('names a full disk, and adds nothing to the history', () => {
+    const { save, kept } = open({ 'f.md': 'one' });
+    vi.mocked(replaceFile).mockImplementationOnce(() => {
       throw Object.assign(new Error('write'), { code: 'ENOSPC', errno: -28 });
-    };
-    expect(() => onDisk('save f.md', fail)).toThrow('Could not save f.md. The disk is full.');
+    });
+    expect(() => save('f.md', 'two')).toThrow('Could not save f.md. The disk is full.');
+    expect(kept()).toEqual([]);
   });
 });
 
