@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
 const COMMON = {
@@ -21,6 +21,10 @@ export default async function buildSandboxParts() {
       minifyWhitespace: true,
     }),
   ]);
+  mkdirSync('dist/node/bin', { recursive: true });
+  for (const runner of ['npx', 'bunx', 'bun', 'tsx', 'ts-node', 'uv']) {
+    writeFileSync(`dist/node/bin/${runner}`, readFileSync('lib/sandbox/node/stand-in.sh'), { mode: 0o755 });
+  }
   // A script sees this folder alone.
   writeFileSync('dist/node/package.json', '{ "type": "module" }\n');
 }

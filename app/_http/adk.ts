@@ -14,6 +14,13 @@ const promptPart = partSchema.refine(
   'Expected text or inlineData',
 );
 
+/** The parts of a prompt, whose files must be within the limits. */
+export const attachedParts = z.array(promptPart).superRefine((parts, context) => {
+  const files = parts.flatMap((part) => attachmentOf(part) ?? []);
+  const message = attachmentProblem(files.map((file) => ({ name: file.name, size: sizeOf(file) })));
+  if (message) context.addIssue({ code: 'custom', message });
+});
+
 /** The body of /run and /run_sse. */
 export const runSchema = z.preprocess(
   adkFields,
@@ -22,14 +29,10 @@ export const runSchema = z.preprocess(
     userId: z.string(),
     sessionId: z.string(),
     newMessage: z.object({
-      parts: z
-        .array(promptPart)
-        .refine((parts) => parts.some((part) => part.text?.trim() || part.inlineData), 'The message is empty')
-        .superRefine((parts, context) => {
-          const files = parts.flatMap((part) => attachmentOf(part) ?? []);
-          const message = attachmentProblem(files.map((file) => ({ name: file.name, size: sizeOf(file) })));
-          if (message) context.addIssue({ code: 'custom', message });
-        }),
+      parts: attachedParts.refine(
+        (parts) => parts.some((part) => part.text?.trim() || part.inlineData),
+        'The message is empty',
+      ),
     }),
     streaming: z.boolean().default(false),
     stateDelta: jsonObject.optional(),

@@ -1,5 +1,6 @@
 import { SquarePen } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
+import { ChatNeeds } from '@/components/access/chat-needs';
 import { useLive } from '@/components/data/live';
 import { isGone, useChatAddress, useChatQuery } from '@/components/data/open-chat';
 import { useRun } from '@/components/data/run';
@@ -43,6 +44,7 @@ export function ChatPane(): ReactNode {
       </div>
       <div className="mx-auto w-full max-w-3xl shrink-0 space-y-2 px-3.5 pb-3.5 @lg:px-5">
         <OlderVersions />
+        {!isLoose && <ChatNeeds key={address?.id} />}
         <TraceBar />
         {address && <RecordingBar chat={address} />}
         {asking ? <YourMove key={asking.id} id={asking.id} tools={asking.tools} /> : !isLoose && <Composer />}

@@ -6,6 +6,14 @@ import { useLive } from '@/components/data/live';
 import { useRun } from '@/components/data/run';
 import { useSend } from '@/components/data/send';
 import { useWorkspace } from '@/components/data/workspace';
+import {
+  AttachButton,
+  AttachedFiles,
+  partsOf,
+  setDraftFiles,
+  takesFiles,
+  useDraftFiles,
+} from '@/components/files/attach';
 import { PlaySwitch } from '@/components/steer/play-switch';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
@@ -28,6 +36,7 @@ export function Composer(): ReactNode {
   const blocker = useWorkspace().problems.find(({ severity }) => severity === 'error');
   const { running, queued } = useLive((live) => live.activity);
   const draft = useDraft(({ text }) => text);
+  const attached = { files: useDraftFiles(({ files }) => files), onChange: setDraftFiles };
   const completion = useSkillCompletion(draft);
   const { send, busy } = useSend();
   const stop = useMutation({
@@ -40,7 +49,12 @@ export function Composer(): ReactNode {
   function submit(): void {
     if (!ready) return;
     setDraft('');
-    send({ text: draft.trim(), onFailure: () => restoreToDraft([draft]) });
+    setDraftFiles([]);
+    const onFailure = (): void => {
+      restoreToDraft([draft]);
+      setDraftFiles(attached.files);
+    };
+    send({ text: draft.trim(), attached: partsOf(attached.files), onFailure });
     focusComposer();
   }
 
@@ -65,8 +79,12 @@ export function Composer(): ReactNode {
         </Notice>
       )}
       {queued.length > 0 && <Queue prompts={queued} />}
-      <div className="relative rounded-xl border bg-page shadow-xs has-[textarea:focus]:border-accent">
+      <div
+        className="relative rounded-xl border bg-page shadow-xs has-[textarea:focus]:border-accent"
+        {...takesFiles(attached)}
+      >
         {completion.list}
+        <AttachedFiles {...attached} className="px-2 pt-2" />
         <textarea
           id={COMPOSER_ID}
           aria-label="Message"
@@ -80,6 +98,7 @@ export function Composer(): ReactNode {
           className="field-sizing-content block max-h-[25dvh] w-full resize-none px-3 pt-2.5 pb-1 text-base outline-none pointer-coarse:text-[1rem]"
         />
         <div className="flex items-center justify-end gap-2 p-2 pt-0 pl-3">
+          <AttachButton {...attached} className="-ml-2" />
           <PlaySwitch />
           <p className="hidden text-2xs text-muted @xl:pointer-fine:block">Enter sends, Shift+Enter adds a line</p>
           {running && (

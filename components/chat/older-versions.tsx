@@ -33,7 +33,11 @@ export function OlderVersions(): ReactNode {
   // In this chat the model would still have the old text before it, and need not load the new one.
   const turn = turns.findLast(({ steps }) => steps.some(({ skill }) => skill && edited.includes(skill)));
   const again = turn?.prompt && (
-    <Button look="link" disabled={busy} onClick={() => send({ text: promptToRepeat(turn), inNewChat: true })}>
+    <Button
+      look="link"
+      disabled={busy}
+      onClick={() => send({ text: promptToRepeat(turn), attached: turn.attached, inNewChat: true })}
+    >
       Run again in a new chat
     </Button>
   );

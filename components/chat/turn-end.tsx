@@ -19,7 +19,10 @@ export function TurnEnd({ turn }: { turn: Turn }): ReactNode {
   const answer = turn.steps.flatMap((step) => (step.kind === 'reply' && step.text) || []).join('\n\n');
   const { isLoose } = useRun();
   const again = turn.prompt && !isLoose && (
-    <Button look={ending ? 'link' : 'small'} onClick={() => busy || send({ text: promptToRepeat(turn) })}>
+    <Button
+      look={ending ? 'link' : 'small'}
+      onClick={() => busy || send({ text: promptToRepeat(turn), attached: turn.attached })}
+    >
       {ending ? 'Retry' : 'Run again'}
     </Button>
   );

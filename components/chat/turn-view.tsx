@@ -1,5 +1,6 @@
 import { memo, type ReactNode, useEffect, useState } from 'react';
 import { useLive } from '@/components/data/live';
+import { SentFiles } from '@/components/files/sent-files';
 import { FileList } from '@/components/inspector/file-list';
 import { Disclosure } from '@/components/ui/disclosure';
 import { Notice, Spinner } from '@/components/ui/states';
@@ -44,6 +45,7 @@ export const TurnView = memo(function TurnView({ turn, running, selectedId }: Tu
   return (
     <article aria-label={`Turn ${turn.number}`} className="space-y-3 px-3.5 pt-4.5 pb-3 @lg:px-5">
       {turn.prompt && <Prompt text={turn.prompt} />}
+      {turn.attached && <SentFiles parts={turn.attached} />}
       {blocks.map((block) =>
         'calls' in block ? (
           <StepChips key={block.id} steps={block.calls} selectedId={selectedId} />

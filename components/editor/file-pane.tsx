@@ -4,6 +4,7 @@ import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { closeFile, select, useSelection } from '@/components/data/selection';
 import { useWorkspace } from '@/components/data/workspace';
 import { TypedWordMatch } from '@/components/evals/evals-tab';
+import { RunFileButton } from '@/components/script-run/run-buttons';
 import { Button, IconButton } from '@/components/ui/button';
 import { Empty, Pending } from '@/components/ui/states';
 import { MediaPreview } from '@/components/viewer/media-preview';
@@ -75,6 +76,7 @@ export function FilePane(): ReactNode {
             className="aria-pressed:bg-selected aria-pressed:text-accent"
           />
         )}
+        <RunFileButton key={path} path={path} />
         <FileMenu path={path} />
         <FillButton />
         <IconButton icon={X} label="Close the editor" onClick={closeFile} />

@@ -1,24 +1,18 @@
 import type { ReactNode } from 'react';
 import { useRun, useSourceOf } from '@/components/data/run';
 import { openFile } from '@/components/data/selection';
+import { RunAgainButton } from '@/components/script-run/run-buttons';
 import { useShowsReplay } from '@/components/tests/use-tests';
 import { baseName, toneOf } from '@/components/timeline/step-words';
-import { Badge, type Tone } from '@/components/ui/badge';
+import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Section } from '@/components/ui/code';
 import { formatDuration, formatNumber } from '@/lib/trace/format';
 import type { Entry } from '@/lib/trace/notes';
-import type { Outcome, Step } from '@/lib/trace/step';
+import type { Step } from '@/lib/trace/step';
 import { FileList } from './file-list';
+import { OUTCOMES, scriptFacts } from './outcome';
 import { StepDetail } from './step-detail';
-
-const OUTCOMES: Record<Outcome, { label: string; tone: Tone }> = {
-  ok: { label: 'success', tone: 'good' },
-  warning: { label: 'warning', tone: 'warn' },
-  error: { label: 'error', tone: 'bad' },
-  pending: { label: 'running', tone: 'accent' },
-  unanswered: { label: 'no result', tone: 'muted' },
-};
 
 function joined(facts: unknown[]): string {
   return facts.filter((fact) => typeof fact === 'string').join(' · ');
@@ -28,8 +22,7 @@ function factsOf({ forced, response, notes, durationMs }: Step, entry: Entry): s
   return joined([
     forced && 'forced, not chosen by the model',
     response?.error_code,
-    notes?.script && `exit ${notes.script.exitCode}`,
-    notes?.script?.sandbox,
+    ...scriptFacts(notes?.script),
     durationMs !== undefined && formatDuration(durationMs),
     entry.notes.turn && `sent to ${entry.notes.turn.model}`,
   ]);
@@ -59,6 +52,7 @@ export function ResultTab({ step }: { step: Step }): ReactNode {
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
         <Badge tone={tone}>{label}</Badge>
         <p className="min-w-0 flex-1 basis-40 text-muted text-xs">{entry && factsOf(step, entry)}</p>
+        <RunAgainButton step={step} isReplay={isReplay} />
         {source && (
           <Button look="link" className="-mr-1.5 max-w-full" onClick={() => openFile(source.skill, source.file)}>
             <span className="truncate">Open {baseName(source.file)}</span>

@@ -3,6 +3,7 @@ import { CodeSection } from '@/components/ui/code';
 import { Notice } from '@/components/ui/states';
 import type { JsonObject } from '@/lib/trace/event';
 import type { ScriptNotes } from '@/lib/trace/notes';
+import { shellLine } from '@/lib/trace/shell-line';
 
 const ENDINGS: Record<NonNullable<ScriptNotes['endedBy']>, string> = {
   time: 'The script ran out of time and was ended.',
@@ -12,16 +13,16 @@ const ENDINGS: Record<NonNullable<ScriptNotes['endedBy']>, string> = {
   stop: 'You stopped the script.',
 };
 
-/** Quotes as a POSIX shell needs, so that a copied command gets the same arguments. */
-function shellLine(command: string[]): string {
-  return command.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(' ');
-}
-
 export function ScriptDetail({ script, response }: { script?: ScriptNotes; response: JsonObject }): ReactNode {
   return (
     <>
       {script?.endedBy && <Notice tone="warn">{ENDINGS[script.endedBy]}</Notice>}
-      {script && <CodeSection title="Command" value={shellLine(script.command)} />}
+      {script && (
+        <CodeSection
+          title="Command"
+          value={script.command[1] === '-c' ? script.command[2] : shellLine(script.command)}
+        />
+      )}
       <Stream name="Output" printed={script?.stdout} sent={response.stdout} />
       <Stream name="Error stream" printed={script?.stderr} sent={response.stderr} isErrors />
     </>

@@ -4,6 +4,7 @@ import { toneOf } from '@/components/timeline/step-words';
 import { asText, CodeSection, Section } from '@/components/ui/code';
 import { CopyButton } from '@/components/ui/copy-button';
 import { Notice } from '@/components/ui/states';
+import { runsScript } from '@/lib/trace/describe-call';
 import type { JsonObject } from '@/lib/trace/event';
 import type { Step } from '@/lib/trace/step';
 import { visible } from '@/lib/trace/visible';
@@ -35,12 +36,12 @@ export function StepDetail({ step }: { step: Step }): ReactNode {
 function CallDetail({ step, args }: { step: Step; args: JsonObject }): ReactNode {
   const { response, notes } = step;
   const output = useLiveOutput(step);
-  const isPlain = step.tool && response && !response.error && (step.tool !== 'run_skill_script' || notes?.script);
+  const isPlain = response && !response.error && (runsScript(step) ? notes?.script : step.tool);
   return (
     <>
       {!isPlain && Object.keys(args).length > 0 && <CodeSection title="Arguments" value={args} />}
       {output && <CodeSection title="Latest output" value={output.slice(-4000)} />}
-      {(notes?.script || (step.tool === 'run_skill_script' && response && !response.error)) && (
+      {(notes?.script || (runsScript(step) && response && !response.error)) && (
         <ScriptDetail script={notes?.script} response={response ?? {}} />
       )}
       {response && <ResponseDetail step={step} response={response} />}
@@ -51,7 +52,7 @@ function CallDetail({ step, args }: { step: Step; args: JsonObject }): ReactNode
 function ResponseDetail({ step, response }: { step: Step; response: JsonObject }): ReactNode {
   if (response.error) return <CodeSection title="Error" value={response.error} className="text-bad" />;
   const { skill_name: _skill, instructions, ...rest } = response;
-  if (step.tool === 'run_skill_script') return null;
+  if (runsScript(step)) return null;
   if (step.tool === 'list_skills') {
     return (
       <Section title="Catalogue" action={<CopyButton text={asText(response.result)} />}>
@@ -67,7 +68,8 @@ function ResponseDetail({ step, response }: { step: Step; response: JsonObject }
       </>
     );
   }
-  if (step.file && 'content' in response) return <CodeSection title={step.file} value={response.content} />;
+  if ((step.file || step.name === 'ReadFile') && 'content' in response)
+    return <CodeSection title={step.file ?? visible(step.subject)} value={response.content} />;
   return (
     <>
       <CodeSection title="Result" value={response} />

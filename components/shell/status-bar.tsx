@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { ShieldCheck, ShieldOff } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
+import { AccessButton } from '@/components/access/access-button';
 import { useLive } from '@/components/data/live';
 import { useStatus, useWorkspace } from '@/components/data/workspace';
 import { problemsOf } from '@/components/skills/problems';
@@ -23,6 +24,7 @@ export function StatusBar(): ReactNode {
         <Shield size={12} className="shrink-0" />
         <span className="truncate">Sandbox: {sandbox.label}</span>
       </span>
+      <AccessButton />
       <span className="max-sm:hidden">{lost ? 'Not connected' : `Watching ${count(fileCount, 'file')}`}</span>
       <span className="-mr-4 flex-1" />
       <TestCount />

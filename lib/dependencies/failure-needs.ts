@@ -70,6 +70,21 @@ export async function needsShownBy(outcome: Outcome, job: Job, sandbox: Sandbox)
     );
   }
 
+  const [triedPip, triedNpm] = [
+    all(/No matching distribution found for (\S+)/g),
+    all(/npm \S+ request to \S+\/([\w.@%-]+) failed/g),
+  ];
+  add(
+    'python',
+    triedPip.filter((spec) => nameIn('python', spec)),
+    'a command tried to install that',
+  );
+  add(
+    'node',
+    triedNpm.map((name) => name.replace(/%2f/i, '/')).filter((name) => nameIn('node', name)),
+    'a command tried to install that',
+  );
+
   const imports = all(/Cannot find (?:package|module) '((?:@[\w.-]+\/)?\w[\w.-]*)[/']/g).filter(
     (name) => !isBuiltin(name),
   );
@@ -86,7 +101,7 @@ export async function needsShownBy(outcome: Outcome, job: Job, sandbox: Sandbox)
 
   const isOffline =
     /name resolution|nodename nor servname|Network is unreachable|Could not resolve host|EAI_AGAIN|ENOTFOUND|ENETUNREACH|Connection refused|ECONNREFUSED|Failed to connect to/;
-  if (!outcome.network && isOffline.test(output))
+  if (!outcome.network && triedPip.length + triedNpm.length === 0 && isOffline.test(output))
     needs.push({ kind: 'network', names: [], because: 'a script could not connect' });
   if (failed)
     for (const name of all(/\b([A-Z][A-Z0-9_]*_(?:KEY|TOKEN|SECRET|PASSWORD))\b(?!\])/g))

@@ -41,7 +41,7 @@ async function pip(python = 'python3'): Promise<Installer> {
   );
   return {
     command: PIP,
-    env: Object.fromEntries(env),
+    env: { PIP_RETRIES: '3', ...Object.fromEntries(env) },
     network: { proxy: setting('proxy'), certificates: setting('cert') },
   };
 }
@@ -54,7 +54,7 @@ async function npm(script: string | undefined): Promise<Installer> {
   const options = registries.map((key) => `'--${key}=${String(config[key]).replaceAll("'", '%27')}'`).join(' ');
   return {
     command: NPM.replace(' install ', () => ` install ${options} `),
-    env: { NPM: script },
+    env: { NPM: script, npm_config_fetch_retries: '2' },
     network: { proxy: config['https-proxy'] ?? config.proxy ?? undefined, certificates: config.cafile ?? undefined },
   };
 }

@@ -19,6 +19,7 @@ export function scriptEnvironment(
   // Numeric libraries start a thread and reserve memory for each core, which would pass the caps on a large machine.
   const threads = String(Math.min(availableParallelism(), 4));
   const path = [
+    places && `${places.preload}/bin`,
     python && dirname(python.executable),
     places?.commands,
     ...['/usr/local/bin', '/usr/bin', '/bin'],
@@ -37,6 +38,9 @@ export function scriptEnvironment(
     PYTHONUNBUFFERED: '1',
     PYTHONDONTWRITEBYTECODE: '1',
     ...(python?.userSite && { PYTHONUSERBASE: python.userSite.base }),
+    // A model that tries to install hears at once that it cannot.
+    PIP_RETRIES: '0',
+    npm_config_fetch_retries: '0',
     MPLBACKEND: 'Agg',
     OMP_NUM_THREADS: threads,
     OPENBLAS_NUM_THREADS: threads,

@@ -22,7 +22,9 @@ import { WatchedWorkspace } from '../workspace/watched-workspace';
 import type { ChatSummary, ChatView, ContextEstimate, LiveMessage, WorkspacePreferences, WorkspaceView } from './api';
 import type { Evals } from './evals';
 import type { Files } from './files';
+import type { GrantsDesk } from './grants';
 import type { Playground } from './playground';
+import type { ScriptRuns } from './script-runs';
 import type { Steer } from './steer';
 import type { Origin } from './steer-api';
 import type { Tests } from './tests';
@@ -58,6 +60,8 @@ export class App {
   readonly #settings: Settings<WorkspacePreferences>;
   #preferences: WorkspacePreferences;
   #tests: Promise<Tests> | undefined;
+  #grants: Promise<GrantsDesk> | undefined;
+  #scriptRuns: Promise<ScriptRuns> | undefined;
   #steer: Promise<Steer> | undefined;
   #evals: Promise<Evals> | undefined;
 
@@ -103,6 +107,16 @@ export class App {
   evals(): Promise<Evals> {
     this.#evals ??= import('./evals').then(({ Evals }) => new Evals(this, this.playground));
     return this.#evals;
+  }
+
+  grants(): Promise<GrantsDesk> {
+    this.#grants ??= import('./grants').then(({ GrantsDesk }) => new GrantsDesk(this));
+    return this.#grants;
+  }
+
+  scriptRuns(): Promise<ScriptRuns> {
+    this.#scriptRuns ??= import('./script-runs').then(({ ScriptRuns }) => new ScriptRuns(this));
+    return this.#scriptRuns;
   }
 
   async traces(): Promise<Traces> {
@@ -268,6 +282,7 @@ export class App {
 
   async close(): Promise<void> {
     (await this.#tests)?.close();
+    await (await this.#grants)?.dropInstall();
     await (await this.#evals)?.close();
     await Promise.all([this.chats.close(), this.workspace.close(), this.access.close()]);
   }

@@ -31,6 +31,7 @@ export type Change =
   | { kind: 'rename-skill'; skill: string; name: string }
   | { kind: 'delete-skill'; skill: string }
   | { kind: 'list-skill'; skill: string }
+  | { kind: 'turn-on'; feature: 'shell' | 'javascript' }
   | { kind: 'restore'; id: string }
   | { kind: 'undo'; token: string };
 

@@ -6,13 +6,16 @@ import { findSkillFile, pathBelow } from '../skills/paths';
 import { decodeText, withLf } from '../skills/text';
 import { UserError } from '../user-error';
 import { onDisk } from '../workspace/edit/disk-errors';
+import { editYaml } from '../workspace/edit/edit-yaml';
 import { History } from '../workspace/edit/history';
 import { exists, newPath, placeOf, targetOf } from '../workspace/edit/places';
-import { addToList } from '../workspace/edit/rewrite';
+import { addToList, rewriteConfig } from '../workspace/edit/rewrite';
+import { setValue } from '../workspace/edit/set-value';
 import { createSkill, deleteSkill, move, renameSkill, requireSkill } from '../workspace/edit/skill-changes';
 import { changedSpan, encodeLike } from '../workspace/edit/text-format';
 import { Transaction } from '../workspace/edit/transaction';
 import { openFolder, readWorkspaceFile } from '../workspace/folder-tree';
+import { CONFIG_FILE } from '../workspace/read-config';
 import type { WatchedWorkspace } from '../workspace/watched-workspace';
 import type { Change, ChangeResult, FileView, KeptView, Save } from './files-api';
 
@@ -131,6 +134,13 @@ export class Files {
         addToList(transaction, workspace, requireSkill(workspace, change.skill).id);
         if (transaction.touched.length > 0) return;
         throw new UserError('conflict', `Could not add ${change.skill} to the skills in agent.yaml. Add it there.`);
+      case 'turn-on': {
+        const key = change.feature === 'shell' ? ['environment_tools'] : ['toolset', 'javascript'];
+        if (!workspace.configFile)
+          transaction.create(CONFIG_FILE, Buffer.from(editYaml('', (yaml) => setValue(yaml, key, true))));
+        else rewriteConfig(transaction, workspace, (yaml) => setValue(yaml, key, true));
+        return;
+      }
       case 'restore': {
         const { path, isFolder } = transaction.restore(change.id);
         if (!isFolder) return path;

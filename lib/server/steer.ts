@@ -4,6 +4,7 @@ import { MANUAL } from '../models/catalogue';
 import { ManualModel } from '../models/manual';
 import type { Model } from '../models/model';
 import type { ChatAddress } from '../sessions/chat-store';
+import type { Part } from '../trace/event';
 import { blobsIn, entriesBeforeFork } from '../trace/fork';
 import { oneLine } from '../trace/format';
 import { promptToRepeat } from '../trace/history';
@@ -25,8 +26,8 @@ export class Steer {
   ) {}
 
   /** Starts a turn in which the person is the model. */
-  async play(address: ChatAddress, text: string): Promise<void> {
-    const { finished } = await this.app.send(address, { parts: [{ text }], stream: false, model: this.manual });
+  async play(address: ChatAddress, parts: Part[]): Promise<void> {
+    const { finished } = await this.app.send(address, { parts, stream: false, model: this.manual });
     finished.catch(shownInChat);
   }
 

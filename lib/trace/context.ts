@@ -1,3 +1,4 @@
+import { runsScript } from './describe-call';
 import type { Entry, RequestNotes } from './notes';
 import type { Step } from './step';
 
@@ -23,7 +24,7 @@ export function contextUse(steps: readonly Step[], request: RequestNotes | undef
 
 /** The same chat's context, had every skill stood in the prompt: nothing is loaded or read, but scripts still run. */
 export function tokensUpFront(steps: readonly Step[], use: ContextUse, allSkills: number): number {
-  const scripts = steps.reduce((sum, { tool, tokens }) => sum + (tool === 'run_skill_script' ? tokens : 0), 0);
+  const scripts = steps.reduce((sum, step) => sum + (step.level && runsScript(step) ? step.tokens : 0), 0);
   return use.chat + use.L1 + scripts + allSkills;
 }
 

@@ -13,7 +13,9 @@ export const CHAT_FOLDER = '';
 const LONGEST_PARSED = 10_000;
 const RUNNERS = /^(python[\d.]*|node|bash|sh|source|\.|uv|run|npx|tsx|bun|env|time|exec|-.*|\w+=.*)$/;
 
-export function isEnvironmentTool(name: string): boolean {
+export type EnvironmentToolName = (typeof ENVIRONMENT_TOOLS)[number];
+
+export function isEnvironmentTool(name: string): name is EnvironmentToolName {
   return ENVIRONMENT_TOOLS.some((tool) => tool === name);
 }
 

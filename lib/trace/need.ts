@@ -1,7 +1,9 @@
+export const NEED_KINDS = ['shell', 'javascript', 'python', 'node', 'program', 'network', 'secret', 'server'] as const;
+
 /** Something that a skill needs, and that it does not get by default. */
 export interface Need {
   /** `python` and `node` are packages. A `program` is one of the system's, which only the person can install. */
-  kind: 'shell' | 'javascript' | 'python' | 'node' | 'program' | 'network' | 'secret' | 'server';
+  kind: (typeof NEED_KINDS)[number];
   /** The packages, the program, the secret, or the server's command or address. */
   names: string[];
   /** Ends the sentence "It needs this, because …". */

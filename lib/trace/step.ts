@@ -1,4 +1,4 @@
-import type { FunctionCall, JsonObject } from './event';
+import type { FunctionCall, JsonObject, Part } from './event';
 import type { CallNotes } from './notes';
 import type { SkillToolName } from './tool-names';
 
@@ -57,6 +57,8 @@ export interface Turn {
   start: number;
   end: number;
   prompt: string;
+  /** The parts of the prompt that are attached files, if it has any. */
+  attached?: Part[];
   stateBefore: JsonObject;
   toolPrefix?: string;
   /** The prompt comes first, unless the events start without one. */

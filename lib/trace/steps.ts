@@ -1,3 +1,4 @@
+import { attachmentOf } from './attachments';
 import { describeCall, describeResult } from './describe-call';
 import { callsOf, type JsonObject, responsesOf, textOf } from './event';
 import { oneLine } from './format';
@@ -35,6 +36,8 @@ export function turnsOf(entries: readonly Entry[], initialState: JsonObject = {}
         toolPrefix: entry.notes.turn?.toolPrefix,
         steps: [],
       };
+      const attached = isPromptEvent(event) ? event.content?.parts.filter(attachmentOf) : undefined;
+      if (attached?.length) turn.attached = attached;
       turns.push(turn);
     }
     turn.end = index + 1;

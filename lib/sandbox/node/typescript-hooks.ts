@@ -7,6 +7,14 @@ import { transform } from 'sucrase';
 
 const TYPESCRIPT = /^file:.*\.[cm]?ts$/i;
 
+/** The part of Bun's own API that reads and writes files. */
+const BUN = `((fs) => ({ argv: process.argv, env: process.env,
+  file: (path) => ({ exists: async () => fs.existsSync(path), text: async () => fs.readFileSync(path, 'utf8'),
+    json: async () => JSON.parse(fs.readFileSync(path, 'utf8')), arrayBuffer: async () => new Uint8Array(fs.readFileSync(path)).buffer }),
+  write: async (path, data) => { const bytes = new Uint8Array(await (data.arrayBuffer ? data : new Response(data)).arrayBuffer());
+    fs.mkdirSync(__createRequire(import.meta.url)('path').dirname(path), { recursive: true }); fs.writeFileSync(path, bytes); return bytes.length; },
+}))(__createRequire(import.meta.url)('fs'))`.replaceAll('\n', ' ');
+
 let mainScript = '';
 
 export function initialize(script: string): void {
@@ -54,9 +62,10 @@ function preamble(file: string, code: string): string {
     module: '{ exports: {} }',
     require: `Object.assign(__createRequire(import.meta.url), { main: ${isMain ? 'module' : 'null'} })`,
   };
-  const missing = Object.entries(values).filter(
+  const usesBun = /\bBun\./.test(code) && !/typeof Bun\b/.test(code);
+  const missing = Object.entries({ ...values, ...(usesBun && { Bun: BUN }) }).filter(
     ([name]) => !new RegExp(`\\b(const|let|var|function|import|as)\\s+${name}\\b`).test(code),
   );
   const declarations = missing.map(([name, value]) => `var ${name} = ${value};`).join('');
-  return `import { createRequire as __createRequire } from 'node:module'; import.meta.main = ${isMain}; ${declarations}`;
+  return `import { createRequire as __createRequire } from 'node:module'; Object.assign(import.meta, ${JSON.stringify({ main: isMain, dir: dirname(file), path: file })}); ${declarations}`;
 }

@@ -22,6 +22,7 @@ const change = z.discriminatedUnion('kind', [
   }),
   z.object({ kind: z.literal('rename-skill'), skill: text, name: text }),
   z.object({ kind: z.literal('delete-skill'), skill: text }),
+  z.object({ kind: z.literal('turn-on'), feature: z.enum(['shell', 'javascript']) }),
   z.object({ kind: z.literal('list-skill'), skill: text }),
   z.object({ kind: z.literal('restore'), id: text }),
   z.object({ kind: z.literal('undo'), token: text }),
