@@ -4,6 +4,7 @@ import type { Tool, Turn } from '../toolset/tool';
 import type { Blobs, Entry, RequestNotes } from '../trace/notes';
 import type { Message, ModelRequest, RequestHead } from '../trace/request';
 import { estimateTokens } from '../trace/tokens';
+import { encodeHead } from './encode-head';
 import { historyOf, loadedSkills } from './history';
 
 /** The next request, and the notes from which it can be built again. */
@@ -13,7 +14,7 @@ export function buildRequest(
   entries: readonly Entry[],
 ): { request: ModelRequest; notes: RequestNotes } {
   const system = systemInstruction(turn, tools);
-  const head = { system: system.text, tools: [...tools].map(([name, tool]) => ({ ...tool.declaration, name })) };
+  const { head, bytes, toolTokens } = encodeHead(system.text, tools);
   const hiddenSkills = inactiveSkills(turn, entries);
   const catalogue = estimateTokens(system.catalogue);
   const { length } = entries;
@@ -28,11 +29,11 @@ export function buildRequest(
       },
     },
     notes: {
-      head: turn.blobs.put(Buffer.from(JSON.stringify(head))),
+      head: turn.blobs.put(bytes),
       toolNames: [...tools.keys()],
       ...(hiddenSkills.length > 0 && { hiddenSkills }),
       ...(system.missing.length > 0 && { missingState: [...new Set(system.missing)] }),
-      headTokens: { system: estimateTokens(system.text) - catalogue, catalogue, tools: estimateTokens(head.tools) },
+      headTokens: { system: estimateTokens(system.text) - catalogue, catalogue, tools: toolTokens },
       durationMs: 0,
     },
   };

@@ -27,7 +27,10 @@ export class Chats {
 
   /** Use the result at once: after an `await`, open it again. */
   open(address: ChatAddress): Chat {
-    const row = this.row(address);
+    return this.#open(this.row(address));
+  }
+
+  #open(row: ChatRow): Chat {
     const busy = this.#busy.get(row.key);
     if (busy) return busy;
 
@@ -39,13 +42,14 @@ export class Chats {
   }
 
   openForTurn(address: ChatAddress): Chat {
-    if (isAnotherProcess(this.row(address).turnOwner)) {
+    const row = this.row(address);
+    if (isAnotherProcess(row.turnOwner)) {
       throw new UserError(
         'conflict',
         'Another Skillyard on this data folder is in the middle of a turn in this chat. Wait for it, or stop the chat.',
       );
     }
-    return this.open(address);
+    return this.#open(row);
   }
 
   async stop(address: ChatAddress): Promise<void> {
