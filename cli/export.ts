@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { formatCount } from '@/lib/skills/limits';
 import { looksLikeSkillFile } from '@/lib/skills/paths';
@@ -7,6 +7,7 @@ import { type PackageFormat, packSkill } from '@/lib/workspace/export/pack-skill
 import { packableFolder } from '@/lib/workspace/export/packable-folder';
 import { openFolder } from '@/lib/workspace/folder-tree';
 import { locateSkills } from '@/lib/workspace/locate-skills';
+import { writeWhole } from '@/lib/write-whole';
 import { plain, printWarning } from './terminal';
 
 export interface ExportFlags {
@@ -31,7 +32,7 @@ export function exportSkill(given: string, { format, out = '.' }: ExportFlags): 
     { ...skill, files: skill.files.filter((file) => file !== own) },
     format,
   );
-  writeWhole(target(fileName), bytes);
+  writePackage(target(fileName), bytes);
 
   const warnings = skill.report.diagnostics.filter(({ code, refusedBy }) =>
     refusedBy ? !MENDED_BY_PACKING.includes(code) : LEAVES_A_FILE_OUT.includes(code),
@@ -63,14 +64,11 @@ function onlySkill(root: string): string {
   );
 }
 
-function writeWhole(path: string, bytes: Uint8Array): void {
-  const temporary = `${path}.${process.pid}.tmp`;
+function writePackage(path: string, bytes: Uint8Array): void {
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(temporary, bytes);
-    renameSync(temporary, path);
+    writeWhole(path, bytes);
   } catch (error) {
-    if (existsSync(temporary)) rmSync(temporary);
     throw new UserError('unavailable', `Cannot write ${path} (${(error as NodeJS.ErrnoException).code}).`);
   }
 }

@@ -1,7 +1,8 @@
 import { chmodSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
-import { filesIn, folderWith, skillText } from '@/test/skill-files';
+import { filesIn, skillText } from '@/test/skill-files';
+import { folderWith } from '@/test/workspace-folder';
 import { exportSkill } from './export';
 import { type ValidateFlags, validate } from './validate';
 

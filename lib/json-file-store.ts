@@ -1,6 +1,6 @@
-import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { readFileSync, statSync } from 'node:fs';
 import { UserError } from './user-error';
+import { writePrivateJson } from './write-whole';
 
 /** A private file in the data folder, which another Skillyard may change. While it is the same, so is its value. */
 export class JsonFile<Value extends object> {
@@ -20,10 +20,7 @@ export class JsonFile<Value extends object> {
   }
 
   write(value: Value): void {
-    const draft = `${this.path}.${process.pid}.tmp`;
-    mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
-    writeFileSync(draft, `${JSON.stringify(value, null, 2)}\n`, { mode: 0o600 });
-    renameSync(draft, this.path);
+    writePrivateJson(this.path, value);
     this.#known = undefined;
   }
 

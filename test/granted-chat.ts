@@ -1,7 +1,7 @@
-import { createServer, type RequestListener } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { RequestListener } from 'node:http';
 import { onTestFinished } from 'vitest';
 import { Access, type AccessOptions } from '@/lib/grants/access';
+import { listenOnLoopback } from './loopback';
 import { call, host, scriptedChat } from './scripted-chat';
 import { type Files, workspaceFolder } from './workspace-folder';
 
@@ -19,8 +19,7 @@ export function grantedChat(files: Files, options: Partial<AccessOptions> = {}) 
 
 /** A server on loopback for one test. Returns its origin. */
 export async function loopbackServer(listener: RequestListener): Promise<string> {
-  const server = createServer(listener);
-  onTestFinished(() => server.close().closeAllConnections());
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const { url, close } = await listenOnLoopback(listener);
+  onTestFinished(close);
+  return url;
 }

@@ -1,7 +1,3 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
-import { onTestFinished } from 'vitest';
 import { memoryBlobs } from '@/lib/agent/memory-blobs';
 import { readPrompt } from '@/lib/agent/prompt';
 import { runTurn } from '@/lib/agent/run-turn';
@@ -11,17 +7,6 @@ import { callsOf, responsesOf, textOf } from '@/lib/trace/event';
 import { Session } from '@/lib/trace/session';
 import { agentOf } from '@/lib/workspace/agent-of';
 import { readWorkspace } from '@/lib/workspace/workspace';
-
-/** A workspace that lasts for one test. */
-export function folderWith(files: Record<string, string | Uint8Array>): string {
-  const root = mkdtempSync(path.join(tmpdir(), 'skillyard-models-'));
-  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(path.dirname(path.join(root, name)), { recursive: true });
-    writeFileSync(path.join(root, name), content);
-  }
-  return root;
-}
 
 /** A chat through the real loop. The function that it returns plays one turn. */
 export function chatWith(model: Model, root: string, sandbox: Sandbox) {

@@ -1,5 +1,5 @@
-import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { IncomingHttpHeaders, ServerResponse } from 'node:http';
+import { type Loopback, listenOnLoopback } from './loopback';
 
 /** A request body, in whatever shape its API has. */
 // biome-ignore lint/suspicious/noExplicitAny: tests reach freely into wire formats.
@@ -20,13 +20,10 @@ export interface Call {
   headers: IncomingHttpHeaders;
 }
 
-export interface MockServer {
-  /** The origin, with no path. */
-  url: string;
+export interface MockServer extends Loopback {
   /** The bodies received, in order. Set its length to 0 to free them. */
   requests: Wire[];
   lastCall?: Call;
-  close(): Promise<void>;
 }
 
 export function isFault(reply: unknown): reply is Fault {
@@ -64,7 +61,7 @@ export function inChunks(text: string): string[] {
 export async function startMockServer(
   handle: (body: Wire, call: Call, response: ServerResponse) => Promise<void>,
 ): Promise<MockServer> {
-  const server = createServer((request, response) => {
+  const server = await listenOnLoopback((request, response) => {
     const chunks: Buffer[] = [];
     request.on('data', (chunk) => chunks.push(chunk));
     request.on('end', async () => {
@@ -78,15 +75,6 @@ export async function startMockServer(
       }
     });
   });
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  const mock: MockServer = {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    requests: [],
-    close: () =>
-      new Promise((resolve) => {
-        server.close(() => resolve());
-        server.closeAllConnections();
-      }),
-  };
+  const mock: MockServer = { ...server, requests: [] };
   return mock;
 }

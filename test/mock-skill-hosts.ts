@@ -1,34 +1,27 @@
 // Loopback stand-ins for the parts of GitHub's REST API and Cloud Storage's JSON API that imports use.
+
 import { createHash } from 'node:crypto';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { type Loopback, listenOnLoopback } from './loopback';
 import { type Fault, sendFault, sendJson } from './mock-server';
 
-export interface MockHost {
-  /** The origin: GITHUB_API_URL or STORAGE_EMULATOR_HOST. */
-  url: string;
+/** Its `url` is what GITHUB_API_URL or STORAGE_EMULATOR_HOST takes. */
+export interface MockHost extends Loopback {
   calls: { path: string; authorization?: string }[];
   /** Answers to give first, one for each request. */
   faults: Fault[];
-  close(): Promise<void>;
 }
 
 async function startHost(
   handle: (url: URL, request: IncomingMessage, response: ServerResponse) => void,
 ): Promise<MockHost> {
-  const server = createServer((request, response) => {
+  const server = await listenOnLoopback((request, response) => {
     host.calls.push({ path: request.url ?? '', authorization: request.headers.authorization });
     const fault = host.faults.shift();
     if (fault) sendFault(response, fault);
     else handle(new URL(request.url ?? '', host.url), request, response);
   });
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  const host: MockHost = {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    calls: [],
-    faults: [],
-    close: () => new Promise((resolve) => server.close(() => resolve()).closeAllConnections()),
-  };
+  const host: MockHost = { ...server, calls: [], faults: [] };
   return host;
 }
 

@@ -1,7 +1,6 @@
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import { strToU8, zipSync } from 'fflate';
+import { listenOnLoopback } from './loopback';
 
 export interface PackageIndex {
   /** Point pip and npm at it. */
@@ -47,13 +46,11 @@ export async function startPackageIndex(
 ): Promise<PackageIndex> {
   const requests: string[] = [];
   const pages = new Map<string, [type: string, body: string | Uint8Array]>();
-  const server = createServer(({ url = '' }, response) => {
+  const { url: origin, close } = await listenOnLoopback(({ url = '' }, response) => {
     requests.push(url);
     const [type, body] = pages.get(url) ?? ['text/plain', 'Not here.'];
     response.writeHead(pages.has(url) ? 200 : 404, { 'content-type': type }).end(body);
   });
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 
   for (const [name, source] of Object.entries(python)) {
     const file = `/${name}-1.0-py3-none-any.whl`;
@@ -76,9 +73,6 @@ export async function startPackageIndex(
       npm_config_registry: origin,
     },
     requests,
-    close() {
-      server.close();
-      server.closeAllConnections();
-    },
+    close,
   };
 }

@@ -1,25 +1,11 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join, relative } from 'node:path';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { Readable } from 'node:stream';
 import { Zip, ZipDeflate } from 'fflate';
-import { onTestFinished } from 'vitest';
-
-export type Files = Record<string, string | Uint8Array>;
+import type { Files } from './workspace-folder';
 
 export function skillText(name: string, more = '', body = 'Do the thing.'): string {
   return `---\nname: ${name}\ndescription: Use when asked.\n${more}---\n${body}\n`;
-}
-
-/** A temporary folder that is removed after the test. */
-export function folderWith(files: Files = {}): string {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), 'skillyard-test-')));
-  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), content);
-  }
-  return root;
 }
 
 /** Every file below a folder, with each byte as one character. */

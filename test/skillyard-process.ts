@@ -8,12 +8,12 @@ export const SAMPLES = fileURLToPath(new URL('../skills', import.meta.url));
 
 type Variables = Record<string, string>;
 
-/** No key or address of the person who runs the tests is passed on. */
+/** All that the command inherits, so that no key or provider address of whoever runs the tests reaches it. */
+const INHERITED = ['PATH', 'HOME', 'TMPDIR', 'TEMP', 'SystemRoot', 'PYENV_ROOT', 'PYENV_VERSION'];
+
 function environment(variables: Variables): NodeJS.ProcessEnv {
-  const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(GOOGLE|GEMINI|ANTHROPIC|OPENAI|OLLAMA|GITHUB)_/.test(name),
-  );
-  return { ...Object.fromEntries(inherited), ...variables } as NodeJS.ProcessEnv;
+  const inherited = Object.fromEntries(INHERITED.map((name) => [name, process.env[name]]));
+  return { ...inherited, ...variables } as NodeJS.ProcessEnv;
 }
 
 /** Runs the built command to its end. */
@@ -37,7 +37,7 @@ export interface RunningServer {
   stop(signal?: NodeJS.Signals): Promise<void>;
 }
 
-/** Starts the built server on a free port. */
+/** Starts the built server on a free port, unless `args` names one. */
 export async function startSkillyard(args: string[], variables: Variables, command = COMMAND): Promise<RunningServer> {
   const child = spawn(process.execPath, [command, '--no-open', '--port', '0', ...args], {
     env: environment(variables),

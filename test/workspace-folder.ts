@@ -12,11 +12,17 @@ export function writeFiles(folder: string, files: Files): void {
   }
 }
 
-/** A folder named `yard` that is removed after the test. */
+/** A temporary folder that is removed after the test. */
+export function folderWith(files: Files = {}): string {
+  const folder = realpathSync(mkdtempSync(path.join(tmpdir(), 'skillyard-test-')));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  writeFiles(folder, files);
+  return folder;
+}
+
+/** The same, named `yard`, in a parent of its own. */
 export function workspaceFolder(files: Files = {}): string {
-  const parent = realpathSync(mkdtempSync(path.join(tmpdir(), 'skillyard-test-')));
-  onTestFinished(() => rmSync(parent, { recursive: true, force: true }));
-  const folder = path.join(parent, 'yard');
+  const folder = path.join(folderWith(), 'yard');
   mkdirSync(folder);
   writeFiles(folder, files);
   return folder;

@@ -1,9 +1,9 @@
 import { Download, FileText, ImageOff } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { download } from '@/components/data/download';
-import { baseName } from '@/components/timeline/step-words';
 import { Button, IconButton } from '@/components/ui/button';
 import { lazyDialog } from '@/components/ui/lazy-dialog';
+import { baseName } from '@/lib/skills/paths';
 import { count, formatBytes } from '@/lib/trace/format';
 import { visible } from '@/lib/trace/visible';
 

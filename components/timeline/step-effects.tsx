@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
 import { useLiveOutput } from '@/components/data/live';
 import { Badge, type Tone } from '@/components/ui/badge';
+import { baseName } from '@/lib/skills/paths';
 import type { Step } from '@/lib/trace/step';
 import { describeChange } from '@/lib/trace/steps';
 import { visible } from '@/lib/trace/visible';
-import { baseName, toneOf } from './step-words';
+import { toneOf } from './step-words';
 import { changesTools } from './timeline-rows';
 
 const LIVE_LINES = 4;

@@ -1,6 +1,7 @@
 // How the chat, the timeline and the inspector name and colour a step.
 
 import type { Tone } from '@/components/ui/badge';
+import { baseName } from '@/lib/skills/paths';
 import { type EnvironmentToolName, isEnvironmentTool } from '@/lib/trace/environment-calls';
 import { TURN_ENDINGS } from '@/lib/trace/event';
 import type { Level, Step } from '@/lib/trace/step';
@@ -21,10 +22,6 @@ const VERBS: Record<SkillToolName | EnvironmentToolName | 'other', { doing: stri
   WriteFile: { doing: 'writing', done: 'wrote', toDo: 'write' },
   other: { doing: 'calling', done: 'called', toDo: 'call' },
 };
-
-export function baseName(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
-}
 
 function objectOf({ tool, name, file, subject }: Step): string {
   if (tool) return file ? baseName(subject) : subject;

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import { startMockGemini } from '@/test/mock-gemini';
 import type { MockServer } from '@/test/mock-server';
-import { type Server, startServer } from './server';
+import { type RunningServer, startSkillyard } from '@/test/skillyard-process';
 import { Workbench } from './workbench';
 
 export interface Setup {
@@ -33,7 +33,7 @@ export const test = base.extend<{ start: (setup?: Setup) => Promise<Started> }>(
     const folder = path.join(root, 'yard');
     const crashes: Error[] = [];
     context.on('weberror', (error) => crashes.push(error.error()));
-    let server: Server | undefined;
+    let server: RunningServer | undefined;
     let mock: MockServer | undefined;
 
     async function write(file: string, content: string | Uint8Array) {
@@ -51,8 +51,8 @@ export const test = base.extend<{ start: (setup?: Setup) => Promise<Started> }>(
         ...(mock && !keyless && { GOOGLE_API_KEY: 'test-key' }),
       };
       const serve = async (port: string) => {
-        server = await startServer([...(files ? [folder] : []), '--port', port], variables);
-        return server.url;
+        server = await startSkillyard([...(files ? [folder] : []), '--port', port], variables);
+        return server.origin;
       };
       const url = await serve('0');
       const crash = async () => {

@@ -1,9 +1,5 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../sha256';
 import type { Blobs } from '../trace/notes';
-
-export function sha256(bytes: Uint8Array): string {
-  return createHash('sha256').update(bytes).digest('hex');
-}
 
 /** For a session that is not stored. */
 export function memoryBlobs(blobs = new Map<string, Uint8Array>()): Blobs {

@@ -1,9 +1,9 @@
 import { deflateSync, inflateSync } from 'node:zlib';
 import { isAnotherProcess } from '../sessions/chats';
 import type { Database } from '../sessions/database';
+import { digestOf } from '../sha256';
 import { UserError } from '../user-error';
 import { type Batch, type BatchState, type Plan, plannedRuns, type Result } from './batch';
-import { digestOf } from './fingerprint';
 import { type BatchSummary, headlineOf } from './headline';
 import type { Trace } from './play';
 

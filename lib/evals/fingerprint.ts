@@ -1,12 +1,8 @@
-import { sha256 } from '../agent/memory-blobs';
+import { digestOf, sha256 } from '../sha256';
 import type { Plan } from './batch';
 import { inputFilesOf } from './graded/input-files';
 import { nameModel, type Rig } from './rig';
 import { testedVersion } from './tested-skill';
-
-export function digestOf(value: unknown): string {
-  return sha256(Buffer.from(JSON.stringify(value)));
-}
 
 /** Covers what could change a result. Runs go into the same batch only while it stays the same. */
 export function fingerprintOf(plan: Plan, rig: Rig): string {

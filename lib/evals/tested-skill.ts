@@ -1,5 +1,5 @@
 // The shell and file tools reach a skill's whole folder, so a test has more to think of than what ADK serves.
-import { sha256 } from '../agent/memory-blobs';
+import { sha256 } from '../sha256';
 import { findSkillFile } from '../skills/paths';
 import type { Skill } from '../skills/skill';
 import type { Agent } from '../toolset/agent';
@@ -44,8 +44,7 @@ export function testedVersion(skill: Skill): string {
     const hashes = others
       .filter((path) => path !== findSkillFile(others))
       .map((path) => `${path} ${sha256(readSkillPath(skill, path) ?? new Uint8Array())}`);
-    version =
-      hashes.length > 0 ? sha256(Buffer.from([skillVersion(skill), ...hashes].join('\n'))) : skillVersion(skill);
+    version = hashes.length > 0 ? sha256([skillVersion(skill), ...hashes].join('\n')) : skillVersion(skill);
     versions.set(skill, version);
   }
   return version;

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { sha256 } from '../agent/memory-blobs';
 import { type InstallTask, Packages } from '../dependencies/packages';
 import { isEcosystem } from '../dependencies/specs';
 import type { McpClients } from '../mcp/clients';
 import type { Job, Outcome, Sandbox } from '../sandbox/sandbox';
+import { sha256 } from '../sha256';
 import type { ScriptHost } from '../toolset/tool';
 import type { Need } from '../trace/need';
 import { type Granted, Grants, NOTHING } from './grants';
@@ -37,7 +37,7 @@ export class Access {
     private readonly options: AccessOptions,
   ) {
     const { dataFolder, root, flags, onInstall } = options;
-    const key = sha256(Buffer.from(root)).slice(0, 24);
+    const key = sha256(root).slice(0, 24);
     this.grants = new Grants(join(dataFolder, 'grants', `${key}.json`), root, flags);
     this.packages = new Packages(join(dataFolder, 'packages', key));
     this.offlineHost = {

@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { folderWith } from '@/test/mock-chat';
+import { folderWith } from '@/test/workspace-folder';
 import { credentialsFromEnvironment, readAddress } from './credentials';
 import { KeyStore } from './key-store';
 

@@ -1,8 +1,8 @@
-import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { isObject } from '../trace/event';
 import { UserError } from '../user-error';
+import { writePrivateJson } from '../write-whole';
 import { type Credentials, PROVIDER_FACTS, PROVIDERS, type Provider, type ProviderStatus } from './catalogue';
 import {
   checkAddress,
@@ -101,14 +101,7 @@ export class KeyStore {
   }
 
   private write(saved: SavedByProvider): void {
-    const draft = `${this.file}.${randomUUID()}`;
-    mkdirSync(path.dirname(this.file), { recursive: true, mode: 0o700 });
-    try {
-      writeFileSync(draft, `${JSON.stringify(saved, null, 2)}\n`, { mode: 0o600, flag: 'wx', flush: true });
-      renameSync(draft, this.file);
-    } finally {
-      rmSync(draft, { force: true });
-    }
+    writePrivateJson(this.file, saved);
     this.saved = saved;
   }
 }

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { strToU8, zipSync } from 'fflate';
 import { isKind, type Plan } from '../evals/batch';
-import { digestOf } from '../evals/fingerprint';
 import { resultFiles } from '../evals/graded/result-files';
 import { Lab } from '../evals/lab';
 import { planGraded, planRewrite, planTriggers } from '../evals/plans';
@@ -10,6 +9,7 @@ import type { Waiting } from '../evals/runner';
 import { draftQueries } from '../evals/triggers/draft';
 import type { TriggerQuery } from '../evals/triggers/trigger-set';
 import type { ChatAddress } from '../sessions/chat-store';
+import { digestOf } from '../sha256';
 import { UserError } from '../user-error';
 import type { App } from './app';
 import type { BatchList, Start } from './evals-api';

@@ -13,14 +13,14 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { type Files as Contents, skillFile, workspaceFolder, writeFiles } from '@/test/workspace-folder';
 import { History } from '../workspace/edit/history';
 import { TEMPLATE_IDS } from '../workspace/edit/templates';
-import { replaceFile } from '../workspace/replace-file';
 import { WatchedWorkspace } from '../workspace/watched-workspace';
+import { replaceFile } from '../write-whole';
 import { Files } from './files';
 import { ViewUpdates } from './view-updates';
 import { viewOf } from './workspace-view';
 
 // A test cannot fill a disk, so one write is made to fail as if it had.
-vi.mock('../workspace/replace-file', { spy: true });
+vi.mock('../write-whole', { spy: true });
 
 function open(contents: Contents) {
   const root = workspaceFolder(contents);

@@ -1,6 +1,7 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { lstatSync, readFileSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
+import { sha256 } from '../sha256';
 import { formatMib, LIMITS } from '../skills/limits';
 import { findSkillFile, pathBelow } from '../skills/paths';
 import { decodeText, withLf } from '../skills/text';
@@ -186,7 +187,7 @@ export class Files {
 }
 
 function versionOf(bytes: Uint8Array): string {
-  return createHash('sha256').update(bytes).digest('hex').slice(0, 32);
+  return sha256(bytes).slice(0, 32);
 }
 
 function textOf(bytes: Uint8Array): Pick<FileView, 'text' | 'format'> {

@@ -1,4 +1,4 @@
-import { sha256 } from '../agent/memory-blobs';
+import { sha256 } from '../sha256';
 import { type AdkEvent, endsTurn, type JsonObject, textOf } from '../trace/event';
 import { oneLine } from '../trace/format';
 import type { Blobs, Entry } from '../trace/notes';

@@ -47,6 +47,11 @@ export function baseName(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
 
+/** Equal for two paths that a disk which ignores letter case and the encoding of accents takes for one. */
+export function foldPath(path: string): string {
+  return path.normalize().toLowerCase();
+}
+
 /** "." for a path at the top. */
 export function parentOf(path: string): string {
   return path.includes('/') ? path.slice(0, path.lastIndexOf('/')) : '.';

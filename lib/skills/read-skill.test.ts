@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { type Files, skillText } from '../../test/skill-files';
+import type { Files } from '@/test/workspace-folder';
+import { skillText } from '../../test/skill-files';
 import { applyEdits } from './positions';
 import { readSkill, type SkillContext } from './read-skill';
 import { nextSafeFixes } from './safe-fixes';

@@ -1,7 +1,8 @@
 import { rmSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { folderWith, skillText } from '../../test/skill-files';
+import { folderWith } from '@/test/workspace-folder';
+import { skillText } from '../../test/skill-files';
 import { findSkills, readSkillFolder } from './find-skills';
 
 test('searches dot-folders, but not packages or the resources of a skill', () => {

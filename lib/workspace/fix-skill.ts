@@ -6,9 +6,9 @@ import { applyEdits } from '../skills/positions';
 import { nextSafeFixes } from '../skills/safe-fixes';
 import type { SkillContext } from '../skills/skill';
 import { utf8Text } from '../skills/text';
+import { replaceFile } from '../write-whole';
 import { type FoundSkill, readSkillFolder } from './find-skills';
 import { readWorkspaceFile } from './folder-tree';
-import { replaceFile } from './replace-file';
 
 /** One fix can uncover the next, as quoting a value lets the fields be checked. */
 const MOST_ROUNDS = 20;

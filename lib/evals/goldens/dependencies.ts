@@ -1,4 +1,4 @@
-import { sha256 } from '../../agent/memory-blobs';
+import { digestOf, sha256 } from '../../sha256';
 import type { Skill } from '../../skills/skill';
 import { findSkill } from '../../toolset/agent';
 import { catalogueOf } from '../../toolset/catalogue';
@@ -11,16 +11,12 @@ import { filesFor } from '../../workspace/config-tools';
 import { readWorkspaceFile } from '../../workspace/folder-tree';
 import type { Workspace } from '../../workspace/workspace';
 
-function digest(value: unknown): string {
-  return sha256(Buffer.from(JSON.stringify(value)));
-}
-
 const folderVersions = new WeakMap<Skill, string>();
 
 function folderVersion(skill: Skill): string {
   const version =
     folderVersions.get(skill) ??
-    digest(pathsOf(skill).map((path) => [path, sha256(readSkillPath(skill, path) ?? new Uint8Array())]));
+    digestOf(pathsOf(skill).map((path) => [path, sha256(readSkillPath(skill, path) ?? new Uint8Array())]));
   folderVersions.set(skill, version);
   return version;
 }
@@ -28,13 +24,13 @@ function folderVersion(skill: Skill): string {
 /** Gives for a recording's steps a text that changes whenever something changes that their replay depends on. */
 export function dependenciesIn({ root, config, problems, agent }: Workspace): (steps: readonly Step[]) => string {
   const { skills, additional_tools: tools, suggested_prompts, ...settings } = config;
-  const shared = digest([settings, problems.filter(({ severity }) => severity === 'error')]);
-  const catalogue = digest([catalogueOf(agent.skills), agent.registry && catalogueOf(agent.registry)]);
+  const shared = digestOf([settings, problems.filter(({ severity }) => severity === 'error')]);
+  const catalogue = digestOf([catalogueOf(agent.skills), agent.registry && catalogueOf(agent.registry)]);
   const toolVersions = new Map(
     tools.map((tool) => {
       const files =
         tool.script && readWorkspaceFile(root, tool.script) ? [...filesFor(root, tool.script).values()] : [];
-      return [prefixed(tool.name, config.toolset.tool_name_prefix), digest([tool, files.map(sha256)])];
+      return [prefixed(tool.name, config.toolset.tool_name_prefix), digestOf([tool, files.map(sha256)])];
     }),
   );
   const versionOf = ({ level, skill: name, name: tool }: Step): string | undefined => {
@@ -45,5 +41,5 @@ export function dependenciesIn({ root, config, problems, agent }: Workspace): (s
   const wholeFolders = (steps: readonly Step[]): string[] =>
     [...new Set(steps.flatMap(({ skill }) => (skill && findSkill(agent, skill)) || []))].map(folderVersion);
   return (steps) =>
-    digest([shared, steps.map(versionOf), steps.some(({ name }) => isEnvironmentTool(name)) && wholeFolders(steps)]);
+    digestOf([shared, steps.map(versionOf), steps.some(({ name }) => isEnvironmentTool(name)) && wholeFolders(steps)]);
 }

@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isClutter } from '../../skills/paths';
 import { byCodePoint, decodeText } from '../../skills/text';
@@ -6,6 +6,7 @@ import { FileFault } from '../../trace/json-file';
 import { NotATrace, readTrace } from '../../trace/read-trace';
 import { MAX_TRACE_MIB, type Recording } from '../../trace/recording';
 import { messageOf, UserError } from '../../user-error';
+import { writeWhole } from '../../write-whole';
 
 export const TESTS_FOLDER = 'tests';
 
@@ -52,16 +53,15 @@ export function testsOf(root: string): string[] {
   return jsonFilesIn(join(root, TESTS_FOLDER));
 }
 
-/** Writes it whole or not at all, with the line ends that the file had. */
+/** Writes it whole or not at all, with the line ends and the mode that the file had. */
 export function writeTestFile(path: string, text: string): void {
-  const draft = `${path}.${process.pid}.tmp`;
   try {
     mkdirSync(dirname(path), { recursive: true });
-    const hadCrlf = lstatSync(path, { throwIfNoEntry: false })?.isFile() && readFileSync(path).includes('\r\n');
-    writeFileSync(draft, hadCrlf ? text.replaceAll('\n', '\r\n') : text, { flag: 'wx' });
-    renameSync(draft, path);
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    const mode = stats?.isFile() ? stats.mode : undefined;
+    const hadCrlf = stats?.isFile() && readFileSync(path).includes('\r\n');
+    writeWhole(path, hadCrlf ? text.replaceAll('\n', '\r\n') : text, { mode });
   } catch (error) {
-    rmSync(draft, { force: true });
     throw new UserError('unavailable', `Cannot write ${path}: ${messageOf(error)}`);
   }
 }

@@ -1,5 +1,5 @@
+import { digestOf } from '../../sha256';
 import { UserError } from '../../user-error';
-import { digestOf } from '../fingerprint';
 import type { TriggerQuery } from './trigger-set';
 
 const HELD_OUT_SHARE = 0.4;

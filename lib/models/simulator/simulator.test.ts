@@ -2,7 +2,8 @@ import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { openSandbox } from '@/lib/sandbox/open-sandbox';
-import { chatWith, folderWith } from '@/test/mock-chat';
+import { chatWith } from '@/test/mock-chat';
+import { folderWith } from '@/test/workspace-folder';
 import { simulator } from './simulator';
 
 const sandbox = await openSandbox({ choice: 'auto' });

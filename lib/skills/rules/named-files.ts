@@ -1,20 +1,16 @@
 import { type Finding, type Fix, replace } from '../findings';
 import type { Mention } from '../mentions';
-import { baseName, parentOf, safeRelativePath } from '../paths';
+import { baseName, foldPath, parentOf, safeRelativePath } from '../paths';
 import { cite } from '../text';
 
 const OTHER_LANGUAGE = /\.(?:[cm]?[jt]s|rb|ps1|pl|php|r|go|bat|cmd|swift|lua|zsh)$/i;
-
-function fold(path: string): string {
-  return path.normalize().toLowerCase();
-}
 
 /** Findings on the paths that the body names. The mentions' spans count in `text`. */
 export function checkNamedFiles(mentions: readonly Mention[], files: readonly string[], text: string): Finding[] {
   if (mentions.length === 0) return [];
   const exact = new Set(files);
-  const byFolded = new Map(files.map((file) => [fold(file), file]));
-  const byName = new Map(files.map((file) => [fold(baseName(file)), file]));
+  const byFolded = new Map(files.map((file) => [foldPath(file), file]));
+  const byName = new Map(files.map((file) => [foldPath(baseName(file)), file]));
   const folders = new Set<string>();
   for (const file of files) for (let above = parentOf(file); above !== '.'; above = parentOf(above)) folders.add(above);
   const told = new Set<string>();
@@ -22,14 +18,14 @@ export function checkNamedFiles(mentions: readonly Mention[], files: readonly st
   return mentions.flatMap((mention): Finding[] => {
     const { path } = mention;
     if (mention.kind === 'folder' || folders.has(path)) return [];
-    const useInstead = (file: string, safety: 'safe' | 'unsafe'): Fix =>
+    const changeTo = (file: string, safety: 'safe' | 'unsafe'): Fix =>
       replace(
         `Change it to ${file}`,
         mention,
         text[mention.start - 1] === '(' ? file.replaceAll(' ', '%20') : file,
         safety,
       );
-    const twin = exact.has(path) ? undefined : byFolded.get(fold(path));
+    const twin = exact.has(path) ? undefined : byFolded.get(foldPath(path));
     if (twin) {
       const how = twin.normalize() === path.normalize() ? 'how its accents are encoded' : 'letter case';
       const message = `${cite(path)} differs from the file ${cite(twin)} in ${how}, so ADK does not find it.`;
@@ -38,20 +34,20 @@ export function checkNamedFiles(mentions: readonly Mention[], files: readonly st
           code: 'file-wrong-case',
           message,
           span: mention,
-          fixes: [useInstead(twin, mention.doubtful ? 'unsafe' : 'safe')],
+          fixes: [changeTo(twin, mention.doubtful ? 'unsafe' : 'safe')],
         },
       ];
     }
     if (exact.has(path) && /\\(?!_)/.test(text.slice(mention.start, mention.end)) && !path.includes('\\')) {
       const message = `ADK finds ${cite(path)} only with forward slashes.`;
-      return [{ code: 'path-backslash', message, span: mention, fixes: [useInstead(path, 'safe')] }];
+      return [{ code: 'path-backslash', message, span: mention, fixes: [changeTo(path, 'safe')] }];
     }
     if (mention.doubtful || told.has(path)) return [];
     told.add(path);
     if (exact.has(path)) return checkUsable(mention);
 
-    const namesake = byName.get(fold(baseName(path)));
-    const fixes: Fix[] = namesake && !/^skill\.md$/i.test(namesake) ? [useInstead(namesake, 'unsafe')] : [];
+    const namesake = byName.get(foldPath(baseName(path)));
+    const fixes: Fix[] = namesake && !/^skill\.md$/i.test(namesake) ? [changeTo(namesake, 'unsafe')] : [];
     if (safeRelativePath(path) === path)
       fixes.push({ title: `Create ${path}`, safe: false, action: { kind: 'create-file', path } });
     return [

@@ -1,6 +1,7 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { cpSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { sha256 } from '../../sha256';
 import { UserError } from '../../user-error';
 import { onDisk } from './disk-errors';
 import { exists } from './places';
@@ -33,7 +34,7 @@ export class History {
     root: string,
     private readonly limits = HISTORY_LIMITS,
   ) {
-    this.#folder = join(dataFolder, 'history', createHash('sha256').update(root).digest('hex').slice(0, 16));
+    this.#folder = join(dataFolder, 'history', sha256(root).slice(0, 16));
   }
 
   /** The newest first. */

@@ -14,8 +14,8 @@ import {
 import { dirname, join, relative, sep } from 'node:path';
 import { DRAFT_PREFIX } from '../../skills/paths';
 import { UserError } from '../../user-error';
+import { replaceFile } from '../../write-whole';
 import { isInside } from '../folder-tree';
-import { replaceFile } from '../replace-file';
 import { onDisk } from './disk-errors';
 import { copyExactly, type History, type HistoryEntry } from './history';
 import { exists, placeOf, targetOf } from './places';

@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { LONGEST_NAME } from '../../skills/names';
-import { baseName, pathBelow } from '../../skills/paths';
+import { baseName, foldPath, pathBelow } from '../../skills/paths';
 import { byCodePoint } from '../../skills/text';
 import { openFolder } from '../folder-tree';
 import { foldersAbove, relativeTo } from '../locate-skills';
@@ -31,11 +31,6 @@ export function planImport(staged: StagedImport, destination?: Destination): Pla
   });
 }
 
-/** Folders differ by more than letter case, since they must on macOS and Windows. */
-function fold(name: string): string {
-  return name.normalize().toLowerCase();
-}
-
 /** Which names and folders are taken, in the workspace and by the import so far. */
 export class Places {
   private readonly existing = new Map<string, { folder?: string }>();
@@ -55,15 +50,15 @@ export class Places {
     }
     const parent = join(destination.root, destination.parent);
     if (!lstatSync(parent, { throwIfNoEntry: false })) return;
-    for (const entry of readdirSync(parent)) this.entries.set(fold(entry), pathBelow(destination.parent, entry));
+    for (const entry of readdirSync(parent)) this.entries.set(foldPath(entry), pathBelow(destination.parent, entry));
   }
 
   clashOf(skill: StagedSkill): Clash | undefined {
     const { folderName } = skill;
     const name = skill.report.name ?? folderName;
-    const earlier = this.brought.get(fold(folderName));
+    const earlier = this.brought.get(foldPath(folderName));
     const namesake = this.existing.get(name);
-    const occupant = this.entries.get(fold(folderName));
+    const occupant = this.entries.get(foldPath(folderName));
     const [kind, path] =
       earlier !== undefined
         ? (['import', earlier] as const)
@@ -84,7 +79,7 @@ export class Places {
   /** Marks the skill's name as taken, and also the other name if it may get one. */
   take(skill: StagedSkill, otherName?: string): void {
     for (const name of [skill.folderName, otherName ?? skill.folderName]) {
-      if (!this.brought.has(fold(name))) this.brought.set(fold(name), skill.path);
+      if (!this.brought.has(foldPath(name))) this.brought.set(foldPath(name), skill.path);
     }
   }
 
@@ -104,7 +99,8 @@ export class Places {
     for (let number = 2; ; number++) {
       const suffix = `${name.includes('_') ? '_' : '-'}${number}`;
       const other = name.slice(0, LONGEST_NAME - suffix.length).replace(/[-_]$/, '') + suffix;
-      if (!this.existing.has(other) && !this.entries.has(fold(other)) && !this.brought.has(fold(other))) return other;
+      if (!this.existing.has(other) && !this.entries.has(foldPath(other)) && !this.brought.has(foldPath(other)))
+        return other;
     }
   }
 

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { type Files, folderWith } from '@/test/workspace-folder';
 import { startMockGcs, startMockGitHub } from '../../../test/mock-skill-hosts';
-import { type Files, folderWith, skillText, zipOf } from '../../../test/skill-files';
+import { skillText, zipOf } from '../../../test/skill-files';
 import { parseGitHubAddress } from './github-address';
 import { stageImport } from './stage';
 import type { Task } from './task';
