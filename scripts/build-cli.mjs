@@ -1,5 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import buildDeclarations from './build-declarations.mjs';
 import buildSandboxParts from './build-sandbox-parts.mjs';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -46,5 +47,15 @@ await build({
 });
 // Loading is most of a replay's time. Apart from the other commands, it needs a few files and a third of zod.
 await build({ ...common, entryPoints: { test: 'cli/test.ts' }, plugins: [englishOnly, leaveOut('test-live')] });
+
+// The library shares the AI SDK with the app that imports it.
+await build({
+  ...common,
+  entryPoints: { index: 'lib/library/index.ts' },
+  outdir: 'dist/library',
+  external: [...common.external, 'ai'],
+  plugins: [englishOnly],
+});
+buildDeclarations();
 
 await buildSandboxParts();

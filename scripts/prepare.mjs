@@ -6,7 +6,14 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import path from 'node:path';
 
 const SOURCES = ['app', 'cli', 'components', 'lib', 'public', 'scripts'];
-const SETTINGS = ['package.json', 'package-lock.json', 'tsconfig.json', 'next.config.mjs', 'postcss.config.mjs'];
+const SETTINGS = [
+  'package.json',
+  'package-lock.json',
+  'tsconfig.json',
+  'tsconfig.library.json',
+  'next.config.mjs',
+  'postcss.config.mjs',
+];
 
 function fingerprint(files) {
   const hash = createHash('sha256');

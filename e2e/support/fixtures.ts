@@ -14,6 +14,8 @@ export interface Setup {
   gemini?: Parameters<typeof startMockGemini>[0];
   /** Leaves the mock Gemini without a key. */
   keyless?: boolean;
+  /** More variables for the server. */
+  variables?: Record<string, string>;
 }
 
 export interface Started {
@@ -41,11 +43,12 @@ export const test = base.extend<{ start: (setup?: Setup) => Promise<Started> }>(
       await writeFile(path.join(folder, file), content);
     }
 
-    await use(async ({ files, gemini, keyless } = {}) => {
+    await use(async ({ files, gemini, keyless, variables: more } = {}) => {
       await mkdir(folder);
       for (const [file, content] of Object.entries(files ?? {})) await write(file, content);
       mock = gemini && (await startMockGemini(gemini));
       const variables = {
+        ...more,
         SKILLYARD_HOME: path.join(root, 'home'),
         ...(mock && { GOOGLE_GEMINI_BASE_URL: mock.url }),
         ...(mock && !keyless && { GOOGLE_API_KEY: 'test-key' }),

@@ -1,4 +1,4 @@
-import { type FunctionResponse, type Part, responsesOf } from '../trace/event';
+import { type FunctionResponse, type JsonObject, type Part, responsesOf } from '../trace/event';
 import type { Blobs, Entry } from '../trace/notes';
 import type { Message } from '../trace/request';
 import { attachmentMessage, partsForModel } from './attachment';
@@ -42,9 +42,15 @@ function messageOf(entry: Entry): Message | undefined {
   return messages.get(entry);
 }
 
-function skillLoadedBy({ name, response }: FunctionResponse): string | undefined {
+export function skillLoadedBy({ name, response }: FunctionResponse): string | undefined {
   const isLoad = name.endsWith('load_skill') && 'instructions' in response;
   return isLoad && typeof response.skill_name === 'string' ? response.skill_name : undefined;
+}
+
+/** What stands in for the result that loaded a skill, once the skill is no longer active. */
+export function unloadedResult(name: string): JsonObject {
+  const detail = 'This skill is no longer active, so its instructions were taken out. Load it again to follow them.';
+  return { skill_name: name, status: 'unloaded', detail };
 }
 
 function hideSkills(message: Message, names: readonly string[]): Message {
@@ -52,8 +58,7 @@ function hideSkills(message: Message, names: readonly string[]): Message {
     const result = part.functionResponse;
     const name = result && skillLoadedBy(result);
     if (!result || name === undefined || !names.includes(name)) return part;
-    const detail = 'This skill is no longer active, so its instructions were taken out. Load it again to follow them.';
-    return { functionResponse: { ...result, response: { skill_name: name, status: 'unloaded', detail } } };
+    return { functionResponse: { ...result, response: unloadedResult(name) } };
   });
   return parts.some((part, index) => part !== message.parts[index]) ? { ...message, parts } : message;
 }

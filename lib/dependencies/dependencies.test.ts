@@ -124,6 +124,37 @@ describe.runIf(hasOsSandbox)('packages', () => {
     expect((await chat.turn([script('a', 'x.py')])).results).toMatchObject([{ stdout: '4 7\n' }]);
   });
 
+  it('are found by a command that sets PYTHONPATH, or starts its script with npx, bun or uv', async () => {
+    await useIndex();
+    const chat = grantedChat(
+      {
+        ...FILES,
+        'a/scripts/b.ts':
+          "import knot from 'tiny-knot'; await Bun.write('o/k', knot); console.log(await Bun.file('o/k').text(), import.meta.dir.endsWith('scripts'))",
+      },
+      { onInstall: () => {} },
+    );
+    const { results } = await chat.turn([
+      execute('uv run --with x skills/a/scripts/x.py'),
+      execute("PYTHONPATH=skills/a/scripts python -c 'import beside; print(beside.SPEED)'"),
+      execute('npx -y bun skills/a/scripts/b.ts'),
+    ]);
+    expect(results.map(({ stdout }) => stdout)).toEqual(['4 7\n', '7\n', 'bowline true\n']);
+  });
+
+  it('are named when a script catches the failed import, or a command tries to install or fetch them', async () => {
+    const { notes } = await grantedChat(FILES).turn([
+      execute('echo "Install it with: pip install tinytide tinywind"; exit 1'),
+      execute('pip install --index-url http://127.0.0.1:1 tinytide'),
+      execute('npx -y tiny-knot@1 --help'),
+    ]);
+    expect(notes.map(({ needs }) => needs?.map(({ kind, names }) => [kind, ...names]))).toEqual([
+      [['python', 'tinytide', 'tinywind']],
+      [['python', 'tinytide']],
+      [['node', 'tiny-knot']],
+    ]);
+  });
+
   it('names a missing program, and offers no package for a file that the author forgot', async () => {
     const { notes } = await grantedChat(FILES).turn([
       execute('no-such-tool --help'),

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { findNpm } from '../sandbox/node/runtime';
 import type { Job, Sandbox } from '../sandbox/sandbox';
+import { shellLine } from '../trace/shell-line';
 import { UserError } from '../user-error';
 import type { Ecosystem } from './specs';
 
@@ -10,7 +11,12 @@ type Installer = Required<Pick<Job, 'env' | 'network'>> & { command: string };
 /** Wheels unpack beside their target, since the scratch space may be too small for them. */
 const PIP = `export TMPDIR="\${PYTHONPATH%/*}/tmp"; mkdir "$TMPDIR"
 python3 -m pip install --target "$PYTHONPATH" --prefer-binary --no-input --no-cache-dir --progress-bar off \\
-  --disable-pip-version-check --no-warn-conflicts --no-warn-script-location -- "$@" && rm -rf "$TMPDIR"`;
+  --disable-pip-version-check --no-warn-conflicts --no-warn-script-location -- "$@" || exit
+cd "$TMPDIR/.." && rm -rf tmp bin && mkdir bin && printf '%s\\n' '#!/bin/sh' "$WRAPPER" >bin/python3 && chmod 755 bin/python3 && ln -s python3 bin/python`;
+
+/** Stands before Python on the path, so that a command which sets PYTHONPATH itself does not lose the packages. */
+const wrapperOf = (python: string): string =>
+  `PYTHONPATH="\${PYTHONPATH:+$PYTHONPATH:}\${0%/*/*}/site" exec ${shellLine([python])} "$@"`;
 
 const NPM = `cd "\${NODE_PATH%/*}" && echo '{}' >package.json &&
 NODE_OPTIONS= node "$NPM" install --ignore-scripts --no-audit --no-fund --no-update-notifier --loglevel http -- "$@"`;
@@ -41,7 +47,7 @@ async function pip(python = 'python3'): Promise<Installer> {
   );
   return {
     command: PIP,
-    env: { PIP_RETRIES: '3', ...Object.fromEntries(env) },
+    env: { WRAPPER: wrapperOf(python), PIP_RETRIES: '3', ...Object.fromEntries(env) },
     network: { proxy: setting('proxy'), certificates: setting('cert') },
   };
 }
@@ -51,9 +57,9 @@ async function npm(script: string | undefined): Promise<Installer> {
   // npm leaves its tokens out of this.
   const config = JSON.parse(await outputOf(process.execPath, [script, 'config', 'list', '--json']));
   const registries = Object.keys(config).filter((key) => /^(@[\w.-]+:)?registry$/.test(key));
-  const options = registries.map((key) => `'--${key}=${String(config[key]).replaceAll("'", '%27')}'`).join(' ');
+  const options = registries.map((key) => `--${key}=${config[key]}`);
   return {
-    command: NPM.replace(' install ', () => ` install ${options} `),
+    command: NPM.replace(' install ', () => ` install ${shellLine(options)} `),
     env: { NPM: script, npm_config_fetch_retries: '2' },
     network: { proxy: config['https-proxy'] ?? config.proxy ?? undefined, certificates: config.cafile ?? undefined },
   };

@@ -21,10 +21,11 @@ export interface InstallTask {
 
 const TIMEOUT_MS = 20 * 60_000;
 
+const lastInstalls = new Map<string, Promise<unknown>>();
+
 /** The packages of one workspace, in a folder that scripts see read-only. */
 export class Packages {
   readonly #record: JsonFile<Partial<Record<Ecosystem, Installation>>>;
-  #lastInstall: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly home: string) {
     this.#record = new JsonFile(join(home, 'installed.json'), {});
@@ -45,13 +46,18 @@ export class Packages {
 
   /** Resolves to whether anything was missing. Installs take turns. */
   install(ecosystem: Ecosystem, specs: readonly string[], sandbox: Sandbox, task: InstallTask): Promise<boolean> {
-    const result = this.#lastInstall.then(() => this.#install(ecosystem, specs, sandbox, task));
-    this.#lastInstall = result.catch(() => {});
+    const result = Promise.resolve(lastInstalls.get(this.home)).then(() =>
+      this.#install(ecosystem, specs, sandbox, task),
+    );
+    lastInstalls.set(
+      this.home,
+      result.catch(() => {}),
+    );
     return result;
   }
 
   async remove(ecosystem: Ecosystem): Promise<void> {
-    await this.#lastInstall;
+    await lastInstalls.get(this.home);
     await this.#replace(ecosystem, undefined);
   }
 

@@ -5,7 +5,7 @@ import type { Need } from '../trace/need';
 import { declaredPackages, ownPathsOf, textOfFile } from './declared';
 
 const ONLINE =
-  /^[ \t]*(?:import|from) +(requests|httpx|aiohttp|urllib\.request|openai|anthropic)\b|\b(fetch)\(|^[^#\n]{0,80}?\b(curl|wget) +[-"'$h]/m;
+  /^[ \t]*(?:import|from) +(?:[\w.]+, *)*(requests|httpx|aiohttp|urllib\.request|openai|anthropic)\b|\b(fetch)\(|^[^#\n]{0,80}?\b(curl|wget) +[-"'$h]/m;
 const SECRET =
   /(?:environ(?:\.get)?[[(]|getenv\(|process\.env[.[]|\$\{?)['"]?([A-Z][A-Z0-9_]*_(?:KEY|TOKEN|SECRET|PASSWORD))\b/g;
 
@@ -53,7 +53,7 @@ function whyShell(skill: Skill): string | undefined {
     .filter(({ language }) => /^(bash|sh|shell|zsh|console)$/.test(language))
     .flatMap(({ code }) => code.replaceAll('\\\n', ' ').split('\n'))
     .map((line) => line.trim().replace(/^\$ /, ''))
-    .find((line) => /^\w/.test(line) && !line.includes('scripts/'));
+    .find((line) => /^\w/.test(line) && !/scripts\/|\binstall\b/.test(line));
   if (command) return `its instructions run the command ${command.split(' ')[0]}`;
   const hasCode = blocks.some(
     ({ language, code }) => /^(python|javascript|js)$/.test(language) && /\bimport\b|require\(/.test(code),

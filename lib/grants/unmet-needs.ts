@@ -12,7 +12,11 @@ export async function unmetNeeds(
   skills: readonly string[],
   shown: readonly Need[] = [],
 ): Promise<Need[]> {
-  const declared = skills.flatMap((name) => findSkill(agent, name) ?? []).flatMap(needsOf);
+  const declared = skills
+    .flatMap((name) => findSkill(agent, name) ?? [])
+    .flatMap(needsOf)
+    // With a shell, the model can start node itself.
+    .filter(({ kind }) => kind !== 'javascript' || !agent.environmentTools);
   const ofServers = (agent.mcpServers ?? []).flatMap((server): Need[] => [
     { kind: 'server', names: [approvalOf(server)], because: `agent.yaml lists ${server.name}` },
     ...secretsNamedBy(server).map(

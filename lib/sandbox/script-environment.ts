@@ -20,6 +20,7 @@ export function scriptEnvironment(
   const threads = String(Math.min(availableParallelism(), 4));
   const path = [
     places && `${places.preload}/bin`,
+    places?.python && `${places.python}/bin`,
     python && dirname(python.executable),
     places?.commands,
     ...['/usr/local/bin', '/usr/bin', '/bin'],

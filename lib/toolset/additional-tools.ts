@@ -45,6 +45,6 @@ export function scriptTool(
   };
 }
 
-function asResult(value: unknown): JsonObject {
+export function asResult(value: unknown): JsonObject {
   return isObject(value) ? value : { result: value ?? null };
 }

@@ -3,6 +3,7 @@ import { toDotPath } from 'zod/v4/core';
 import type { Diagnostic, Severity } from '../skills/diagnostic';
 import type { SkillContext } from '../skills/skill';
 import { readYaml } from '../skills/yaml';
+import { UserError } from '../user-error';
 import { type Config, configSchema } from './config-schema';
 
 export const CONFIG_FILE = 'agent.yaml';
@@ -50,6 +51,13 @@ export function contextOf(config: Config): SkillContext {
     toolNames: config.mcp_servers.length > 0 ? undefined : config.additional_tools.map(({ name }) => name),
     stateKeys: Object.keys(config.state),
   };
+}
+
+/** Settings that were given in code. Throws if they have a mistake. */
+export function checkConfig(value: object): Config {
+  const { config, problems } = readConfig(JSON.stringify(value));
+  if (problems.length > 0) throw new UserError('invalid', problems.map(({ message }) => message).join(' '));
+  return config;
 }
 
 const KINDS: Record<string, string> = {
