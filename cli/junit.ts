@@ -12,7 +12,7 @@ export interface JunitCase {
   output?: string;
 }
 
-export function formatJunit(cases: readonly JunitCase[]): string {
+function formatJunit(cases: readonly JunitCase[]): string {
   const suites = [...new Set(cases.map(({ suite }) => suite))].flatMap((name) => {
     const own = cases.filter(({ suite }) => suite === name);
     return [`  <testsuite${attributes({ name, ...totalsOf(own) })}>`, ...own.flatMap(linesOf), '  </testsuite>'];

@@ -8,7 +8,7 @@ test('a wrong key is explained, and the chat goes on with the right one', async 
     keyless: true,
     gemini: (_body, { headers }) => (headers['x-goog-api-key'] === 'right-secret' ? say('Welcome') : refusal),
   });
-  const useKey = async (key: string) => {
+  const enterKey = async (key: string) => {
     await ui.dialog.getByLabel('API key').fill(key);
     await ui.button('Use this model').click();
     await expect(ui.dialog).toBeHidden();
@@ -16,12 +16,12 @@ test('a wrong key is explained, and the chat goes on with the right one', async 
 
   await ui.button('Use a real model').click();
   await page.getByRole('radio', { name: 'Gemini' }).check();
-  await useKey('wrong-secret');
+  await enterKey('wrong-secret');
   await ui.send('Hello');
   await expect(ui.turn(1)).toContainText(/The model call failed.*key/s);
 
   await ui.button('Model settings').click();
-  await useKey('right-secret');
+  await enterKey('right-secret');
   await ui.button('Retry').click();
   await expect(ui.turn(2)).toContainText('Welcome');
   expect(await page.content()).not.toContain('-secret');

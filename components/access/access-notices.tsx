@@ -41,7 +41,7 @@ export function InstallNotice({ access: { install } }: { access: AccessView }): 
   );
 }
 
-export function grantsIn({ network, secrets, servers }: AccessView): string[] {
+function grantsIn({ network, secrets, servers }: AccessView): string[] {
   return [
     ...(network ? ['the network'] : []),
     ...secrets.map((name) => `the secret ${name}`),

@@ -10,7 +10,7 @@ import { encodeText, type TextFormat } from '@/lib/workspace/edit/text-format';
 import { contextOf, readConfig } from '@/lib/workspace/read-config';
 import { configPathOf } from './open-path';
 
-export const PLAIN_UTF8: TextFormat = { encoding: 'utf-8', hasByteOrderMark: false, valid: true };
+const PLAIN_UTF8: TextFormat = { encoding: 'utf-8', hasByteOrderMark: false, valid: true };
 
 /** What is known about the text in the editor. */
 export interface Analysis {

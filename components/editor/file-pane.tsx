@@ -36,9 +36,10 @@ export function FilePane(): ReactNode {
     gcTime: 0,
     staleTime: 0,
   });
+  const { name, folder } = workspace;
   useEffect(() => {
-    if (path) addTab(workspace, path);
-  }, [workspace.folder, path]);
+    if (path) addTab({ name, folder }, path);
+  }, [name, folder, path]);
 
   const [text, format] = [doc?.text, doc?.saved.format];
   const analysis = useMemo(() => analyse(workspace, path, text, format), [workspace, path, text, format]);
@@ -99,14 +100,15 @@ export function FilePane(): ReactNode {
 
 /** The line to show. For an inline skill, the selection counts in its own files, and this in agent.yaml. */
 function useSelectedLine(path: string, isLoaded: boolean): number | undefined {
-  const workspace = useWorkspace();
+  const { name, folder } = useWorkspace();
   const { skill = '.', file = '', line } = useSelection();
   return useMemo(() => {
     const index = inlineIndexOf(skill);
     const asked = Number(line) || undefined;
     if (index === undefined || !isLoaded) return asked;
-    return inlinePlaces(docAt(workspace, path)?.text ?? '', index)(file, asked ? { line: asked } : undefined).line;
-  }, [skill, file, line, path, isLoaded]);
+    const text = docAt({ name, folder }, path)?.text ?? '';
+    return inlinePlaces(text, index)(file, asked ? { line: asked } : undefined).line;
+  }, [name, folder, skill, file, line, path, isLoaded]);
 }
 
 function FillButton(): ReactNode {

@@ -8,7 +8,7 @@ import { Button } from '@/components/ui/button';
 import { Code } from '@/components/ui/code';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
 import { ScrollBox } from '@/components/ui/scroll-box';
-import { Empty, Notice, Pending } from '@/components/ui/states';
+import { Empty, ErrorNotice, Pending } from '@/components/ui/states';
 import { Tree } from '@/components/ui/tree';
 import { ChangedLines } from '@/components/viewer/changed-lines';
 import type { FileView, HistoryEntry, KeptView } from '@/lib/server/files-api';
@@ -89,11 +89,7 @@ export function HistoryDialog({ path = '', onClose }: DialogProps<'history'>): R
           </ScrollBox>
         </div>
       )}
-      {restore.error && (
-        <Notice tone="bad" role="alert" className="mt-3">
-          {restore.error.message}
-        </Notice>
-      )}
+      <ErrorNotice error={restore.error} className="mt-3" />
       <DialogActions>
         <Button look="primary" disabled={!chosen || restore.isPending} onClick={() => chosen && restore.mutate(chosen)}>
           Restore this version

@@ -3,12 +3,13 @@ import { toast } from 'sonner';
 import { answersToItsName, useWorkspace } from '@/components/data/workspace';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { TextArea } from '@/components/ui/field';
 import { Select } from '@/components/ui/select';
-import { Notice } from '@/components/ui/states';
+import { ErrorNotice, Notice } from '@/components/ui/states';
 import type { Turn } from '@/lib/trace/step';
 import { useEditSuite } from './evals-data';
 import { openEvals } from './evals-tab';
-import { ShouldSelect, TextArea } from './parts';
+import { ShouldSelect } from './parts';
 
 export function AddPromptDialog({ turn, onClose }: { turn: Turn; onClose: () => void }): ReactNode {
   const names = useWorkspace().skills.flatMap((each) => (answersToItsName(each) && each.name) || []);
@@ -47,11 +48,7 @@ export function AddPromptDialog({ turn, onClose }: { turn: Turn; onClose: () => 
           </Select>
         </div>
         {names.length === 0 && <Notice tone="info">This workspace has no skill to test yet.</Notice>}
-        {edit.error && (
-          <Notice tone="bad" role="alert">
-            {edit.error.message}
-          </Notice>
-        )}
+        <ErrorNotice error={edit.error} />
         <DialogActions>
           <Button onClick={onClose}>Cancel</Button>
           <Button look="primary" type="submit" disabled={!skill || !query.trim() || edit.isPending}>

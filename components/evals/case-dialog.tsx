@@ -2,13 +2,13 @@ import { Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button, IconButton } from '@/components/ui/button';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
+import { TextArea } from '@/components/ui/field';
 import { Select } from '@/components/ui/select';
 import { Notice } from '@/components/ui/states';
 import { type GradedCase, promptOf, type WrittenCheck } from '@/lib/evals/graded/case';
 import { messageOf } from '@/lib/user-error';
 import { CHECK_KINDS, type CheckRow, checkOf, rowOf } from './check-rows';
 import { useEditSuite } from './evals-data';
-import { TextArea } from './parts';
 
 interface CaseDialogProps {
   skill: string;

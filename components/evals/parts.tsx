@@ -1,4 +1,4 @@
-import { type ComponentProps, type ReactNode, useId, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { openModelDialog } from '@/components/models/model-button';
 import { Button } from '@/components/ui/button';
 import { ScrollBox } from '@/components/ui/scroll-box';
@@ -44,32 +44,6 @@ export function Table({ label, head, children }: { label: string; head: ReactNod
         <tbody>{children}</tbody>
       </table>
     </ScrollBox>
-  );
-}
-
-export function TextArea({
-  label,
-  hint,
-  ...props
-}: ComponentProps<'textarea'> & { label: string; hint?: string }): ReactNode {
-  const id = useId();
-  return (
-    <div>
-      <label htmlFor={id} className="block min-h-6 font-medium">
-        {label}
-      </label>
-      <textarea
-        id={id}
-        aria-describedby={hint && `${id}-hint`}
-        className="field field-sizing-content block max-h-60 min-h-14"
-        {...props}
-      />
-      {hint && (
-        <p id={`${id}-hint`} className="mt-1 text-muted text-xs">
-          {hint}
-        </p>
-      )}
-    </div>
   );
 }
 

@@ -5,7 +5,7 @@ import { openDialog } from '@/components/data/dialog';
 import { useWorkspace } from '@/components/data/workspace';
 
 /** JSON files are traces. Everything else may hold skills. */
-export function bring(workspace: string, brought: (FileSystemEntry | File)[]): void {
+function bring(workspace: string, brought: (FileSystemEntry | File)[]): void {
   const traces = brought.filter((item): item is File => item instanceof File && /\.json$/i.test(item.name));
   if (traces.length < brought.length) openDialog({ kind: 'import', start: { brought } });
   else if (traces.length > 0) {

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import type { DialogProps } from '@/components/data/dialog';
 import { request } from '@/components/data/http';
 import { useWorkspace } from '@/components/data/workspace';
@@ -54,8 +54,9 @@ export function ImportDialog({ start, onClose }: DialogProps<'import'>): ReactNo
     });
   }
 
+  const stageBrought = useEffectEvent(stage);
   useEffect(() => {
-    if ('brought' in start) stage(start.brought);
+    if ('brought' in start) stageBrought(start.brought);
   }, [start]);
 
   const id = staged?.plan.id;

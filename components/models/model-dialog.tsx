@@ -5,7 +5,7 @@ import { queryClient } from '@/components/data/query-client';
 import { statusQuery, useStatus } from '@/components/data/workspace';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
-import { Notice } from '@/components/ui/states';
+import { ErrorNotice, Notice } from '@/components/ui/states';
 import { type ProviderStatus, SIMULATOR } from '@/lib/models/catalogue';
 import type { Status } from '@/lib/server/api';
 import { joinModelId, type Maker, SIMULATOR_NOTE, splitModelId } from './model-id';
@@ -87,11 +87,7 @@ export function ModelDialog({ onClose }: { onClose: () => void }): ReactNode {
             the results. Use it to see how a skill is wired, and a real model to see how well it is written.
           </Notice>
         )}
-        {change.error && (
-          <Notice tone="bad" role="alert">
-            {change.error.message}
-          </Notice>
-        )}
+        <ErrorNotice error={change.error} />
         <DialogActions>
           <Button onClick={onClose}>Cancel</Button>
           <Button look="primary" type="submit" disabled={change.isPending}>

@@ -14,7 +14,7 @@ import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Section } from '@/components/ui/code';
 import { Dialog } from '@/components/ui/dialog';
-import { Notice, Spinner } from '@/components/ui/states';
+import { ErrorNotice, Spinner } from '@/components/ui/states';
 import type { ScriptRunOrder, ScriptRunView } from '@/lib/server/grants-api';
 import { formatDuration } from '@/lib/trace/format';
 import { visible } from '@/lib/trace/visible';
@@ -84,11 +84,7 @@ export function RunDialog({ script, chat, line: given, onClose }: RunDialogProps
         </div>
       </form>
       <div className="mt-3 space-y-2 empty:hidden">
-        {error && (
-          <Notice tone="bad" role="alert">
-            {error.message}
-          </Notice>
-        )}
+        <ErrorNotice error={error} />
         {data && <Result run={data} from={`${url}/${data.id}`} />}
       </div>
     </Dialog>

@@ -3,7 +3,7 @@ import { useSavePreferences, useWorkspace } from '@/components/data/workspace';
 import { Button } from '@/components/ui/button';
 import { asText } from '@/components/ui/code';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
-import { Notice } from '@/components/ui/states';
+import { ErrorNotice } from '@/components/ui/states';
 import { isObject, type JsonObject } from '@/lib/trace/event';
 
 function parseState(text: string): JsonObject | Error {
@@ -46,11 +46,7 @@ export function InitialStateDialog({ onClose }: { onClose: () => void }): ReactN
         onChange={({ target }) => setText(target.value)}
         className="field block py-2 font-mono text-xs"
       />
-      {error && (
-        <Notice tone="bad" role="alert" className="mt-3">
-          {error.message}
-        </Notice>
-      )}
+      <ErrorNotice error={error} className="mt-3" />
       <DialogActions>
         <Button disabled={text === configured} onClick={() => setText(configured)} className="mr-auto">
           Reset to agent.yaml

@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight, GitFork, Pause, Play } from 'lucide-react';
-import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useMemo, useState } from 'react';
 import { useRun, useSelectedStep, useSelectStep } from '@/components/data/run';
 import { IconButton } from '@/components/ui/button';
 import { numberedSteps } from '@/lib/trace/difference';
@@ -25,8 +25,9 @@ export function Stepper(): ReactNode {
     setPlaying(keepsPlaying && index < last);
   }
 
+  const playTo = useEffectEvent((index: number) => moveTo(index, true));
   useEffect(() => {
-    const timer = playing ? setTimeout(() => moveTo(at + 1, true), STEP_MS) : undefined;
+    const timer = playing ? setTimeout(() => playTo(at + 1), STEP_MS) : undefined;
     return () => clearTimeout(timer);
   }, [playing, at]);
 

@@ -7,7 +7,7 @@ import { useWorkspace } from '@/components/data/workspace';
 import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { Select } from '@/components/ui/select';
-import { Notice } from '@/components/ui/states';
+import { ErrorNotice } from '@/components/ui/states';
 import { isInResourceFolder } from '@/lib/skills/paths';
 import type { ToolDeclaration } from '@/lib/trace/request';
 import { type SkillToolName, skillToolOf } from '@/lib/trace/tool-names';
@@ -103,11 +103,7 @@ export function YourMove({ id, tools }: { id: string; tools: ToolDeclaration[] }
           />
         )}
       </div>
-      {send.error && (
-        <Notice tone="bad" role="alert" className="mx-3 mt-1">
-          {send.error.message}
-        </Notice>
-      )}
+      <ErrorNotice error={send.error} className="mx-3 mt-1" />
       <div className="flex justify-end gap-2 p-2">
         <Button onClick={() => stop.mutate()}>
           <Square size={11} className="fill-current" /> Stop

@@ -18,7 +18,7 @@ export function useShownReplay(): ReplayView | undefined {
 }
 
 /** An opened trace that has no workspace yet. */
-export function useIsLooseTrace(): boolean {
+function useIsLooseTrace(): boolean {
   const origin = useChatQuery().data?.origin;
   return origin?.kind === 'trace' && !origin.hasWorkspace;
 }

@@ -5,7 +5,7 @@ import { closeReplay, openTest } from '@/components/data/selection';
 import { Button } from '@/components/ui/button';
 import { Dialog, DialogActions } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
-import { Notice } from '@/components/ui/states';
+import { FormDialog } from '@/components/ui/form-dialog';
 import { useTestsUrl } from './use-tests';
 
 interface TestDialogProps {
@@ -18,35 +18,23 @@ const fileOf = (id: string): string => id.replace(/(?<=\.json)#.*/i, '');
 export function RenameTestDialog({ id, onClose }: TestDialogProps): ReactNode {
   const url = useTestsUrl(id);
   const [name, setName] = useState(fileOf(id).replace(/\.json$/i, ''));
-  const rename = useMutation({
-    meta: { showsError: true },
-    mutationFn: () => requestJson<{ id: string }>(url, { method: 'PATCH', body: { name } }),
-    onSuccess: (renamed) => {
-      onClose();
-      openTest(renamed.id);
-    },
-  });
+
+  async function rename(): Promise<void> {
+    const renamed = await requestJson<{ id: string }>(url, { method: 'PATCH', body: { name } });
+    onClose();
+    openTest(renamed.id);
+  }
+
   return (
-    <Dialog
+    <FormDialog
       title="Rename the test"
       description="A name that ends in _xfail lets it fail without failing the suite."
+      action="Rename"
+      onSubmit={rename}
       onClose={onClose}
     >
-      <form action={() => rename.mutate()} className="space-y-3">
-        <Field label="Name" value={name} onChange={({ target }) => setName(target.value)} />
-        {rename.error && (
-          <Notice tone="bad" role="alert">
-            {rename.error.message}
-          </Notice>
-        )}
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button look="primary" type="submit" disabled={rename.isPending}>
-            Rename
-          </Button>
-        </DialogActions>
-      </form>
-    </Dialog>
+      <Field label="Name" value={name} onChange={({ target }) => setName(target.value)} />
+    </FormDialog>
   );
 }
 

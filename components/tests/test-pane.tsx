@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { Pencil, Play, Trash2, X } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { Transcript } from '@/components/chat/transcript';
 import { requestJson } from '@/components/data/http';
 import { isGone, useChatAddress } from '@/components/data/open-chat';
@@ -106,14 +106,14 @@ function Outcome({
     steps.find(({ call }) => callId && call?.id === callId)?.id;
 
   // A test opens on its failure. Later replays move the step, but leave the file that is being edited alone.
-  const isOpening = useRef(true);
   const firstStep = first && stepOf(first);
   useEffect(() => {
     if (firstStep) select({ step: firstStep });
-    if (isOpening.current && first?.source && columnCount() > 1)
-      openPath(workspace, first.source.path, first.source.line);
-    isOpening.current = false;
   }, [firstStep]);
+  const openSource = useEffectEvent(() => {
+    if (first?.source && columnCount() > 1) openPath(workspace, first.source.path, first.source.line);
+  });
+  useEffect(() => openSource(), []);
 
   const asides = <Asides id={id} replay={replay} accepted={difference ? undefined : accepted} />;
   if (difference) {

@@ -28,7 +28,7 @@ export function Button({ look = 'plain', className, ...props }: ButtonProps): Re
   );
 }
 
-export const ICON_BUTTON =
+const ICON_BUTTON =
   'inline-flex size-7 shrink-0 items-center justify-center rounded-md text-muted hover:bg-hover hover:text-ink';
 
 type IconButtonProps = ComponentProps<'button'> & { icon: LucideIcon; label: string };

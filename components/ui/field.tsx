@@ -1,8 +1,17 @@
 import { type ComponentProps, type ReactNode, useId } from 'react';
 
-type FieldProps = ComponentProps<'input'> & { label: string; hint?: string; action?: ReactNode };
+interface Labels {
+  label: string;
+  hint?: string;
+  /** Stands at the end of the label's line. */
+  action?: ReactNode;
+}
 
-export function Field({ label, hint, action, ...props }: FieldProps): ReactNode {
+interface LabelledProps extends Labels {
+  children: (link: { id: string; 'aria-describedby'?: string }) => ReactNode;
+}
+
+function Labelled({ label, hint, action, children }: LabelledProps): ReactNode {
   const id = useId();
   return (
     <div>
@@ -12,19 +21,28 @@ export function Field({ label, hint, action, ...props }: FieldProps): ReactNode 
         </label>
         {action}
       </div>
-      <input
-        id={id}
-        aria-describedby={hint && `${id}-hint`}
-        autoComplete="off"
-        spellCheck={false}
-        className="field"
-        {...props}
-      />
+      {children({ id, 'aria-describedby': hint && `${id}-hint` })}
       {hint && (
         <p id={`${id}-hint`} className="mt-1 text-muted text-xs">
           {hint}
         </p>
       )}
     </div>
+  );
+}
+
+export function Field({ label, hint, action, ...props }: ComponentProps<'input'> & Labels): ReactNode {
+  return (
+    <Labelled label={label} hint={hint} action={action}>
+      {(link) => <input {...link} autoComplete="off" spellCheck={false} className="field" {...props} />}
+    </Labelled>
+  );
+}
+
+export function TextArea({ label, hint, action, ...props }: ComponentProps<'textarea'> & Labels): ReactNode {
+  return (
+    <Labelled label={label} hint={hint} action={action}>
+      {(link) => <textarea {...link} className="field field-sizing-content block max-h-60 min-h-14" {...props} />}
+    </Labelled>
   );
 }

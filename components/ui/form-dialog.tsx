@@ -2,20 +2,22 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Button } from './button';
 import { Dialog, DialogActions } from './dialog';
-import { Notice } from './states';
+import { ErrorNotice } from './states';
 
 interface FormDialogProps {
   title: string;
   description: ReactNode;
   /** The label of the button that submits. */
   action: string;
+  look?: 'primary' | 'danger';
   /** The dialog closes when this resolves, and shows the error if it rejects. */
   onSubmit: () => Promise<unknown>;
   onClose: () => void;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
-export function FormDialog({ title, description, action, onSubmit, onClose, children }: FormDialogProps): ReactNode {
+export function FormDialog(props: FormDialogProps): ReactNode {
+  const { title, description, action, look = 'primary', onSubmit, onClose, children } = props;
   const submit = useMutation({ mutationFn: onSubmit, meta: { showsError: true } });
   return (
     <Dialog title={title} description={description} onClose={onClose}>
@@ -27,14 +29,10 @@ export function FormDialog({ title, description, action, onSubmit, onClose, chil
         }}
       >
         {children}
-        {submit.error && (
-          <Notice tone="bad" role="alert">
-            {submit.error.message}
-          </Notice>
-        )}
+        <ErrorNotice error={submit.error} />
         <DialogActions>
           <Button onClick={onClose}>Cancel</Button>
-          <Button look="primary" type="submit">
+          <Button look={look} type="submit">
             {action}
           </Button>
         </DialogActions>

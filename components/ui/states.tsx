@@ -87,3 +87,14 @@ export function FullPage({ title, detail, children }: FullPageProps): ReactNode 
     </main>
   );
 }
+
+/** Why what the person asked for failed. Nothing while there is no error. */
+export function ErrorNotice({ error, className }: { error?: Error | null; className?: string }): ReactNode {
+  return (
+    error && (
+      <Notice tone="bad" role="alert" className={className}>
+        {error.message}
+      </Notice>
+    )
+  );
+}

@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import clsx from 'clsx';
-import { type KeyboardEvent, type ReactNode, useCallback, useEffect, useId, useRef } from 'react';
+import { type KeyboardEvent, type ReactNode, useCallback, useEffect, useEffectEvent, useId, useRef } from 'react';
 
 export interface TreeRow {
   key: string;
@@ -52,10 +52,13 @@ export function Tree<Row extends TreeRow>(props: TreeProps<Row>): ReactNode {
   const at = rows.findIndex(({ key }) => key === cursor);
   const found = at >= 0;
 
+  const showCursor = useEffectEvent(() => {
+    const isNear = list.getVirtualItems().some(({ index }) => index === at);
+    list.scrollToIndex(at, { align: isNear ? 'auto' : 'center' });
+  });
   // Only a move of the cursor scrolls; rows that come and go above it do not.
   useEffect(() => {
-    const isNear = list.getVirtualItems().some(({ index }) => index === at);
-    if (found) list.scrollToIndex(at, { align: isNear ? 'auto' : 'center' });
+    if (cursor !== undefined && found) showCursor();
   }, [cursor, found]);
 
   function onKeyDown(event: KeyboardEvent): void {

@@ -2,7 +2,7 @@ import type { Batch, TriggerPlan } from '../batch';
 import { tallyPrompts } from './report';
 
 /** No skill's name has a space. */
-export const NO_SKILL = 'no skill';
+const NO_SKILL = 'no skill';
 export const ERROR = 'an error';
 
 /** With more columns than this, a grid is mostly empty and too wide to read, so each row lists only its own cells. */

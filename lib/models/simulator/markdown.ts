@@ -7,11 +7,11 @@ function longestRunOfBackticks(text: string): number {
   return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
 }
 
-export function clipped(text: string, length: number): string {
+function clipped(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…` : text;
 }
 
-export function oneLine(text: string, length: number): string {
+function oneLine(text: string, length: number): string {
   return clipped(text.replace(/\s+/g, ' ').trim(), length);
 }
 

@@ -38,7 +38,7 @@ function typeOf({ type, items }: JsonObject): Parameter['type'] {
   return (['number', 'integer', 'boolean', 'object'] as const).find((known) => known === name);
 }
 
-export function itemsOf(value: string): string[] {
+function itemsOf(value: string): string[] {
   const items = value.split(/,|;|\sand\s/).map((item) => item.trim());
   return items.filter(Boolean);
 }

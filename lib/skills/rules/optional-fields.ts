@@ -6,7 +6,7 @@ import { pairOf, toJson, type YamlMap, type YamlNode, type YamlPair } from '../y
 import { quote, writeText } from '../yaml/write';
 import { checkCutByComment, checkIsText, checkLength, type FieldInput, textOf, typeName } from './text-field';
 
-export const SPEC_FIELDS = ['name', 'description', 'license', 'compatibility', 'allowed-tools', 'metadata'];
+const SPEC_FIELDS = ['name', 'description', 'license', 'compatibility', 'allowed-tools', 'metadata'];
 const LONGEST_COMPATIBILITY = 500;
 
 export function checkOptionalFields(input: FieldInput): Finding[] {

@@ -18,7 +18,7 @@ export interface HistoryEntry {
 }
 
 /** Edits are counted apart from the rest, so that an afternoon of typing cannot push out a deleted skill. */
-export const HISTORY_LIMITS = { entries: 500, bytes: 256 * 1024 * 1024 };
+const HISTORY_LIMITS = { entries: 500, bytes: 256 * 1024 * 1024 };
 
 export function copyExactly(from: string, to: string): void {
   cpSync(from, to, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true, filter: isCopyable });
