@@ -26,7 +26,11 @@ addAgentOptions(program.command('serve', { isDefault: true }))
   )
   .option('--host <address>', 'the address to listen on; any but loopback needs a token', '127.0.0.1')
   .option('--no-open', 'do not open a browser')
-  .action(async (folder, options) => (await import('./serve')).serve(folder, options));
+  .allowExcessArguments()
+  .action(async (folder, options, { args }) => {
+    if (args.length > 1) program.error(`error: "${folder}" is not a command, and the workbench takes one folder.`);
+    await (await import('./serve')).serve(folder, options);
+  });
 
 addAgentOptions(program.command('run'))
   .description('Play prompts in one session, and print each step.')

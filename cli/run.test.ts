@@ -48,6 +48,7 @@ it('exits with 1 after a model error, and plays the next prompt', async () => {
 it.each([
   [['run', 'no-such-folder', '--prompt', 'Hi'], 'There is no folder no-such-folder'],
   [['run', SAMPLES], '--prompt'],
+  [['valdate', SAMPLES], '"valdate" is not a command'],
   [['run', SAMPLES, '--prompt', 'Hi', '--max-model-calls', 'ten'], 'whole number'],
   [['run', SAMPLES, '--prompt', 'Hi', '--model', 'gemini-x'], 'GOOGLE_API_KEY'],
 ])('exits with 2 when it cannot run: %j', async (args, cause) => {
