@@ -10,6 +10,11 @@ import { startSkillyard } from './skillyard-process';
 import { workspaceFolder } from './workspace-folder';
 
 const CHECKOUT = path.dirname(import.meta.dirname);
+const USE_LIBRARY = `import { loadSkills, skillToolset } from 'skillyard';
+const skills = loadSkills('node_modules/skillyard/skills/weather-skill');
+console.log(skills[0].frontmatter.name, Object.keys(skillToolset({ skills }).tools));
+// @ts-expect-error: without the types, this would pass.
+skills.noSuchThing;`;
 
 function npm(cwd: string, ...args: string[]): string {
   // The variables of the npm that runs this test would point the new one back at the checkout.
@@ -32,12 +37,25 @@ it.each([
   'serves the workbench and plays the samples when installed from %s',
   { timeout: 900_000 },
   async (_source, source) => {
-    const project = workspaceFolder({ 'package.json': '{"type": "module"}' });
-    npm(project, 'install', ...source());
+    const project = workspaceFolder({
+      'package.json': '{"type": "module"}',
+      'use.js': USE_LIBRARY,
+      'use.ts': USE_LIBRARY,
+    });
+    npm(project, 'install', ...source(), 'ai@7', '@types/node@20');
     const files = readdirSync(path.join(project, 'node_modules/skillyard'), { recursive: true });
     expect(
       files.filter((file) => /\.map$|\.nft\.json$|\.test\.|^(\.next\/cache|lib|app|bench|e2e)\b/.test(file)),
     ).toEqual([]);
+
+    const node = (...args: string[]) => execFileSync(process.execPath, args, { cwd: project, encoding: 'utf8' });
+    expect(node('use.js')).toMatch(/weather-skill.*run_skill_script/s);
+    expect(
+      node(
+        `${CHECKOUT}/node_modules/typescript/bin/tsc`,
+        ...'--noEmit --strict --skipLibCheck --module nodenext use.ts'.split(' '),
+      ),
+    ).toBe('');
 
     const server = await startSkillyard(
       [],
