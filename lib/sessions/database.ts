@@ -2,6 +2,7 @@ import { closeSync, mkdirSync, openSync } from 'node:fs';
 import path from 'node:path';
 import Sqlite from 'libsql';
 import { isUserError, messageOf, UserError } from '../user-error';
+import { DATABASE_FILE } from './database-file';
 
 /** Step N brings a database from schema version N to N + 1. A released step never changes. */
 const MIGRATIONS = [
@@ -79,7 +80,7 @@ export class Database {
   readonly #file: string;
 
   constructor(dataFolder: string) {
-    this.#file = path.join(dataFolder, 'skillyard.db');
+    this.#file = path.join(dataFolder, DATABASE_FILE);
     try {
       mkdirSync(dataFolder, { recursive: true, mode: 0o700 });
       closeSync(openSync(this.#file, 'a', 0o600));

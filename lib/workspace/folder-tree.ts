@@ -12,7 +12,8 @@ import {
   type Stats,
   statSync,
 } from 'node:fs';
-import { basename, join, sep } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
+import { DATABASE_FILE } from '../sessions/database-file';
 import { LIMITS } from '../skills/limits';
 import { isClutter, looksLikeSkillFile, pathBelow, SKILL_FILE_NAMES } from '../skills/paths';
 import { cite } from '../skills/text';
@@ -41,6 +42,7 @@ export function openFolder(root: string, folder = '.'): FileTree {
       skip(path, 'unreadable', `cannot be read (${(error as NodeJS.ErrnoException).code})`, true);
       return;
     }
+    if (entries.some(({ name }) => name === DATABASE_FILE)) return;
     const isInSkill = inSkill || entries.some(({ name }) => looksLikeSkillFile(name));
     if (linkedFrom.length > 0) linkedEntries += entries.length;
     for (const entry of entries) {
@@ -96,10 +98,19 @@ export function isInside(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
+/** A workspace such as the home folder may hold Skillyard's own data folder, with its keys. That is never part of it. */
+export function isInDataFolder(root: string, place: string): boolean {
+  for (let folder = place; isInside(root, folder); folder = dirname(folder)) {
+    if (existsSync(join(folder, DATABASE_FILE))) return true;
+    if (folder === root) break;
+  }
+  return false;
+}
+
 function resolveInside(top: string, path: string): string | undefined {
   try {
     const real = realpathSync.native(path);
-    return isInside(top, real) ? real : undefined;
+    return isInside(top, real) && (real === path || !isInDataFolder(top, real)) ? real : undefined;
   } catch {
     return undefined;
   }

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { DATABASE_FILE } from '../sessions/database-file';
 import { isClutter } from '../skills/paths';
 
 /** Files are stamped from a coarser clock than ours. */
@@ -15,7 +16,8 @@ export async function watchFolders(
   const { default: Watchpack } = await import('watchpack');
   const watcher = new Watchpack({
     followSymlinks: false,
-    ignored: (path) => !folders.includes(path) && isClutter(basename(path)),
+    ignored: (path) =>
+      !folders.includes(path) && (isClutter(basename(path)) || basename(path).startsWith(DATABASE_FILE)),
   });
   watcher.on('change', onChange).on('remove', onChange).on('error', onError);
   watcher.watch({ directories: folders, startTime });

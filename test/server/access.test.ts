@@ -1,10 +1,10 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { request } from 'node:http';
 import { expect, it } from 'vitest';
 import { geminiError } from '../mock-gemini';
-import { message, SESSIONS, servedWorkspace, WORKSPACE } from '../rest-client';
+import { message, SESSIONS, serve, servedWorkspace, WORKSPACE } from '../rest-client';
 import { runSkillyard } from '../skillyard-process';
-import { skillFile } from '../workspace-folder';
+import { skillFile, workspaceFolder } from '../workspace-folder';
 
 const files = {
   'a/SKILL.md': skillFile('a'),
@@ -80,6 +80,17 @@ it('keeps a pasted key in one private file, and out of everything else', async (
     (name) => statSync(`${home}/${name}`).isFile() && readFileSync(`${home}/${name}`).includes(key),
   );
   expect(holders.map((name) => [name, statSync(`${home}/${name}`).mode & 0o777])).toEqual([['keys.json', 0o600]]);
+});
+
+it('leaves out a data folder that lies inside the workspace', async () => {
+  const folder = workspaceFolder({ 'SKILL.md': skillFile('yard'), 'assets/a.txt': 'A' });
+  symlinkSync('home/keys.json', `${folder}/assets/link.json`);
+  const { ask, get } = await serve({ folder, home: `${folder}/assets/home` });
+  await ask('PUT', '/api/providers/google', { apiKey: 'pasted-key' });
+  expect((await get(WORKSPACE)).skills[0].files).toEqual(['SKILL.md', 'assets/a.txt']);
+  for (const path of ['assets/home/keys.json', 'assets/link.json']) {
+    expect((await ask('GET', `${WORKSPACE}/file?path=${path}`)).status).toBe(403);
+  }
 });
 
 it('says so when the port is taken', async () => {

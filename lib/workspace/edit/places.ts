@@ -4,7 +4,7 @@ import { LIMITS } from '../../skills/limits';
 import { isClutter, safeRelativePath } from '../../skills/paths';
 import { cite } from '../../skills/text';
 import { UserError } from '../../user-error';
-import { isInside } from '../folder-tree';
+import { isInDataFolder, isInside } from '../folder-tree';
 import { foldersAbove, relativeTo } from '../locate-skills';
 
 /** Git's folder, under each name that some file system takes for it. */
@@ -68,5 +68,6 @@ function permitted(root: string, place: string, path: string): string {
       .some((name) => GIT_FOLDER.test(name))
   )
     throw new UserError('forbidden', `${cite(path)} belongs to Git, and Skillyard leaves it alone.`);
+  if (isInDataFolder(root, place)) throw new UserError('forbidden', `${cite(path)} is in Skillyard's own data folder.`);
   return place;
 }
