@@ -7,8 +7,7 @@ import {
 import { requestJson, workspaceUrl } from '@/components/data/http';
 import { useWorkspace } from '@/components/data/workspace';
 import type { ChatSummary } from '@/lib/server/api';
-
-const PAGE_SIZE = 200;
+import { PAGE_SIZE } from '@/lib/sessions/page-size';
 
 export function useChats(search: string): UseInfiniteQueryResult<InfiniteData<ChatSummary[]>> {
   const { name } = useWorkspace();

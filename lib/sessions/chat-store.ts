@@ -5,6 +5,7 @@ import type { Blobs, Entry } from '../trace/notes';
 import { foldState } from '../trace/state';
 import { UserError } from '../user-error';
 import type { Database } from './database';
+import { PAGE_SIZE } from './page-size';
 
 export interface ChatAddress {
   userId: string;
@@ -23,7 +24,6 @@ export interface ChatRow extends ChatAddress {
 
 const ROW = `key, user_id AS userId, id, title, updated_at AS updatedAt,
   (SELECT coalesce(max(position) + 1, 0) FROM events WHERE chat = key) AS eventCount, turn_owner AS turnOwner, origin`;
-const PAGE_SIZE = 200;
 
 /** The stored chats of one workspace. They are filed under its folder, since two workspaces may share a name. */
 export class ChatStore {
@@ -40,7 +40,7 @@ export class ChatStore {
         this.workspace,
         userId,
         id,
-        Date.now() / 1000,
+        nextStamp(),
         JSON.stringify(initialState),
         JSON.stringify(origin) ?? null,
       );
@@ -167,12 +167,20 @@ export class ChatStore {
     const title = event.author === 'user' ? oneLine(withoutNul(textOf(event.content))) : '';
     this.database.run(
       `UPDATE chats SET updated_at = ?, turn_owner = ?, title = iif(title = '', ?, title) WHERE key = ?`,
-      Date.now() / 1000,
+      nextStamp(),
       turnOwner,
       title,
       key,
     );
   }
+}
+
+let lastStamp = 0;
+
+/** Seconds since the epoch, never the same twice: a page of the list starts below the stamp that ended the last. */
+function nextStamp(): number {
+  lastStamp = Math.max(Date.now() / 1000, lastStamp + 1e-6);
+  return lastStamp;
 }
 
 /** SQLite takes a NUL for the end of the text. */

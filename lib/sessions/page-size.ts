@@ -1,0 +1,2 @@
+/** The chats in one page of the list. A shorter page is the last. */
+export const PAGE_SIZE = 200;
