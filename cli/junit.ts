@@ -1,6 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { messageOf, UserError } from '@/lib/user-error';
+import { writeNamedFile } from './named-file';
 
 export interface JunitCase {
   suite: string;
@@ -22,12 +20,7 @@ function formatJunit(cases: readonly JunitCase[]): string {
 }
 
 export function writeJunit(path: string, cases: readonly JunitCase[]): void {
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, formatJunit(cases));
-  } catch (error) {
-    throw new UserError('unavailable', `Cannot write the JUnit report: ${messageOf(error)}`);
-  }
+  writeNamedFile(path, formatJunit(cases), 'the JUnit report');
 }
 
 function linesOf({ suite, name, file, durationMs, verdict, output }: JunitCase): string[] {

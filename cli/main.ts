@@ -2,7 +2,7 @@
 import { Command, CommanderError, Option } from 'commander';
 import { isUserError } from '@/lib/user-error';
 import { version } from '../package.json';
-import { addBatchOptions } from './eval-options';
+import { addBatchOptions } from './evals/eval-options';
 import { addAgentOptions, parseShard, wholeNumber } from './options';
 import { printError } from './terminal';
 
@@ -58,7 +58,7 @@ addAgentOptions(program.command('test'))
       'workspace',
     ),
   )
-  .action(async (paths, options) => (await import('./test')).test(paths, options));
+  .action(async (paths, options) => (await import('./tests/test')).test(paths, options));
 
 addBatchOptions(addAgentOptions(program.command('triggers')))
   .description('Measure how often prompts load a skill.')
@@ -72,7 +72,7 @@ addBatchOptions(addAgentOptions(program.command('triggers')))
       'junit',
     ]),
   )
-  .action(async (folder, options) => (await import('./triggers')).triggers(folder, options));
+  .action(async (folder, options) => (await import('./evals/triggers')).triggers(folder, options));
 
 addBatchOptions(addAgentOptions(program.command('eval')))
   .description('Grade runs with and without a skill.')
@@ -84,7 +84,7 @@ addBatchOptions(addAgentOptions(program.command('eval')))
   .option('--force-load', 'load the skill before the model is asked')
   .option('--workspace <folder>', 'its neighbours and tools (default: the agent.yaml above it that offers it)')
   .option('--skill <name>', 'take the folder as a workspace, and this skill in it')
-  .action(async (folder, options) => (await import('./eval')).evaluate(folder, options));
+  .action(async (folder, options) => (await import('./evals/eval')).evaluate(folder, options));
 
 program
   .command('validate')
@@ -93,7 +93,7 @@ program
   .option('--json', 'print the report as JSON')
   .option('--fix', 'apply the safe fixes, then report what is left')
   .option('--quiet', 'leave out advice, and skills with nothing to report')
-  .action(async (paths, options) => (await import('./validate')).validate(paths, options));
+  .action(async (paths, options) => (await import('./validate/validate')).validate(paths, options));
 
 program
   .command('export')

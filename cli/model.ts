@@ -4,7 +4,7 @@ import type { Model } from '@/lib/models/model';
 import { type CredentialSource, defaultModelId, openModel } from '@/lib/models/open-model';
 import { findDataFolder } from '@/lib/server/data-folder';
 import type { AgentOptions } from './options';
-import { paint } from './terminal';
+import { note } from './terminal';
 
 /** The model that the flags ask for, or the default one. */
 export async function modelOf(options: Pick<AgentOptions, 'model'>): Promise<Model> {
@@ -12,7 +12,7 @@ export async function modelOf(options: Pick<AgentOptions, 'model'>): Promise<Mod
   const credentials: CredentialSource = (provider) => keys.credentials(provider);
   const model = await openModel(options.model ?? defaultModelId(credentials), credentials);
   if (model.id === SIMULATOR) {
-    console.error(paint('dim', 'Using the simulator. It follows rules, and is no language model.', process.stderr));
+    note('Using the simulator. It follows rules, and is no language model.');
   }
   return model;
 }

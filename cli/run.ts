@@ -1,5 +1,3 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import path from 'node:path';
 import { memoryBlobs } from '@/lib/agent/memory-blobs';
 import { readPrompt } from '@/lib/agent/prompt';
 import { runTurn } from '@/lib/agent/run-turn';
@@ -9,12 +7,13 @@ import { formatDuration } from '@/lib/trace/format';
 import { formatTrace } from '@/lib/trace/golden';
 import type { Progress } from '@/lib/trace/progress';
 import { Session } from '@/lib/trace/session';
-import { messageOf, UserError } from '@/lib/user-error';
+import { UserError } from '@/lib/user-error';
 import { agentOf } from '@/lib/workspace/agent-of';
 import { readWorkspace, type Workspace } from '@/lib/workspace/workspace';
 import { workspaceRoot } from '@/lib/workspace/workspace-root';
 import { accessOf } from './access';
 import { modelOf } from './model';
+import { writeNamedFile } from './named-file';
 import type { AgentOptions } from './options';
 import { printNeeds } from './print-needs';
 import { stepPrinter } from './print-steps';
@@ -64,7 +63,7 @@ export async function run(folder: string, options: RunOptions): Promise<void> {
       if (!abort.signal.aborted) await runTurn(readPrompt([{ text }, ...(index === 0 ? attached : [])], agent), turn);
     }
     await printNeeds(agent, access, session.entries);
-    if (options.out) writeTrace(options.out, formatTrace(session.entries, session.initialState));
+    if (options.out) writeNamedFile(options.out, formatTrace(session.entries, session.initialState), 'the trace');
     if (options.files) saveFiles(options.files, session.entries, turn.blobs);
     process.exitCode = session.entries.some(({ event }) => event.errorCode) ? 1 : 0;
   } finally {
@@ -85,13 +84,4 @@ function warnOfLeftOut({ problems, skills, root }: Workspace): void {
     printWarning(`${id} is left out. ${cause?.message ?? ''}`);
   }
   if (skills.length === 0) printWarning(`There is no skill in ${root}.`);
-}
-
-function writeTrace(file: string, text: string): void {
-  try {
-    mkdirSync(path.dirname(file), { recursive: true });
-    writeFileSync(file, text);
-  } catch (error) {
-    throw new UserError('unavailable', `Cannot write the trace: ${messageOf(error)}`);
-  }
 }

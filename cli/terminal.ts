@@ -20,3 +20,12 @@ export function printError(message: string): void {
 export function printWarning(message: string): void {
   console.error(`${paint('yellow', 'warning:', process.stderr)} ${plain(message)}`);
 }
+
+export function note(text: string): void {
+  console.error(paint('dim', text, process.stderr));
+}
+
+/** In a terminal, a line that the next call replaces. In a log, nothing. */
+export function showProgress(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
+}

@@ -14,11 +14,11 @@ const englishOnly = {
     })),
 };
 
-/** Leaves an import of cli/<name>.ts to the other bundle, which has it as an entry point. */
+/** Leaves an import of cli/tests/<name>.ts to the other bundle, which has it as an entry point. */
 const leaveOut = (name) => ({
   name: `leave-out-${name}`,
   setup: ({ onResolve }) =>
-    onResolve({ filter: new RegExp(`^\\./${name}$`) }, () => ({ path: `./${name}.js`, external: true })),
+    onResolve({ filter: new RegExp(`^\\./(tests/)?${name}$`) }, () => ({ path: `./${name}.js`, external: true })),
 });
 
 const common = {
@@ -42,11 +42,11 @@ const common = {
 rmSync('dist', { recursive: true, force: true });
 await build({
   ...common,
-  entryPoints: { skillyard: 'cli/main.ts', 'test-live': 'cli/test-live.ts' },
+  entryPoints: { skillyard: 'cli/main.ts', 'test-live': 'cli/tests/test-live.ts' },
   plugins: [englishOnly, leaveOut('test')],
 });
 // Loading is most of a replay's time. Apart from the other commands, it needs a few files and a third of zod.
-await build({ ...common, entryPoints: { test: 'cli/test.ts' }, plugins: [englishOnly, leaveOut('test-live')] });
+await build({ ...common, entryPoints: { test: 'cli/tests/test.ts' }, plugins: [englishOnly, leaveOut('test-live')] });
 
 // The library shares the AI SDK with the app that imports it.
 await build({

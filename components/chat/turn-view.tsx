@@ -1,9 +1,10 @@
-import { memo, type ReactNode, useEffect, useState } from 'react';
+import { memo, type ReactNode } from 'react';
 import { useLive } from '@/components/data/live';
 import { SentFiles } from '@/components/files/sent-files';
 import { FileList } from '@/components/inspector/file-list';
 import { Disclosure } from '@/components/ui/disclosure';
 import { Notice, Spinner } from '@/components/ui/states';
+import { useSecondsLeft } from '@/components/ui/use-seconds-left';
 import { filesMade } from '@/lib/trace/history';
 import type { Step, Turn } from '@/lib/trace/step';
 import { visible } from '@/lib/trace/visible';
@@ -85,19 +86,13 @@ function Reply({ text, thought }: Pick<Step, 'text' | 'thought'>): ReactNode {
 function Waiting(): ReactNode {
   const waiting = useLive((live) => live.underway.waiting);
   const isOwnMove = useLive((live) => !!live.underway.asking);
-  const [now, setNow] = useState(Date.now);
-  useEffect(() => {
-    if (!waiting) return;
-    setNow(Date.now());
-    const timer = setInterval(() => setNow(Date.now()), 250);
-    return () => clearInterval(timer);
-  }, [waiting]);
+  const seconds = useSecondsLeft(waiting?.until);
 
   if (isOwnMove) return null;
-  if (waiting && waiting.until > now) {
+  if (waiting && seconds > 0) {
     return (
       <Notice tone="warn">
-        {visible(waiting.reason)} <span role="timer">Trying again in {Math.ceil((waiting.until - now) / 1000)} s.</span>
+        {visible(waiting.reason)} <span role="timer">Trying again in {seconds} s.</span>
       </Notice>
     );
   }

@@ -1,6 +1,7 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Notice, Spinner } from '@/components/ui/states';
+import { useSecondsLeft } from '@/components/ui/use-seconds-left';
 import { describeModel } from '@/lib/evals/batch';
 import type { BatchSummary } from '@/lib/evals/headline';
 import { sum } from '@/lib/evals/statistics';
@@ -53,15 +54,11 @@ export function Progress({ running }: { running: readonly BatchSummary[] }): Rea
 }
 
 function Countdown({ until, reason }: { until: number; reason: string }): ReactNode {
-  const [now, setNow] = useState(Date.now);
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), 250);
-    return () => clearInterval(timer);
-  }, []);
-  if (until <= now) return null;
+  const seconds = useSecondsLeft(until);
+  if (seconds === 0) return null;
   return (
     <p className="text-warn text-xs">
-      {visible(reason)} <span role="timer">Trying again in {Math.ceil((until - now) / 1000)} s.</span>
+      {visible(reason)} <span role="timer">Trying again in {seconds} s.</span>
     </p>
   );
 }

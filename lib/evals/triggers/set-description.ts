@@ -4,6 +4,7 @@ import { countCodePoints, decodeText } from '../../skills/text';
 import { writeText } from '../../skills/yaml/write';
 import { UserError } from '../../user-error';
 import { editYaml } from '../../workspace/edit/edit-yaml';
+import { inlineIndexOf } from '../../workspace/edit/owner';
 import { setValue } from '../../workspace/edit/set-value';
 import type { WorkspaceSkill } from '../../workspace/line-up';
 import type { Workspace } from '../../workspace/workspace';
@@ -16,16 +17,17 @@ const DESCRIPTION_FIELD = /^["']?description["']?[ \t]*:.*(?:\n+[ \t]+.*)*/m;
 /** The file that holds a skill's description, with that one value replaced. Nothing is written. */
 export function withDescription(
   workspace: Workspace,
-  { id, source, report }: WorkspaceSkill,
+  { id, report }: WorkspaceSkill,
   description: string,
 ): { file: string; text: string } {
   if (!description.trim() || countCodePoints(description) > MAX_DESCRIPTION)
     throw new UserError('invalid', 'A description must have from 1 to 1,024 characters.');
-  const isInline = source === 'inline';
+  const index = inlineIndexOf(id);
+  const isInline = index !== undefined;
   const file = isInline ? (workspace.configFile ?? '') : pathBelow(id, findSkillFile(report.files) ?? '');
   const old = decodeText(requireFile(workspace, file)).text;
   const text = isInline
-    ? editYaml(old, (document) => setValue(document, ['skills', Number(id.split('#')[1]), 'description'], description))
+    ? editYaml(old, (document) => setValue(document, ['skills', index, 'description'], description))
     : inSkillFile(old, description);
   if (text !== undefined) return { file, text };
   throw new UserError(

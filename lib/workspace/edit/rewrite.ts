@@ -3,9 +3,9 @@ import { safeRelativePath } from '../../skills/paths';
 import { decodeText } from '../../skills/text';
 import { UserError } from '../../user-error';
 import { readWorkspaceFile } from '../folder-tree';
-import { listInConfig } from '../import/list-in-config';
 import type { Workspace } from '../workspace';
 import { editYaml } from './edit-yaml';
+import { listInConfig } from './list-in-config';
 import { encodeLike } from './text-format';
 import type { Transaction } from './transaction';
 

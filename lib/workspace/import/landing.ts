@@ -4,9 +4,9 @@ import { parentOf } from '../../skills/paths';
 import { cite } from '../../skills/text';
 import { UserError } from '../../user-error';
 import { replaceFile } from '../../write-whole';
+import { type Arrival, listInConfig } from '../edit/list-in-config';
 import { isInside, readWorkspaceFile } from '../folder-tree';
 import { foldersAbove } from '../locate-skills';
-import { type Arrival, listInConfig } from './list-in-config';
 
 /** The last step of an import, as data, so that it can be finished after a crash. Paths are relative to the root. */
 export interface Landing {

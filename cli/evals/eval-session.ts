@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { type Batch, describeModel, type Plan, plannedRuns } from '@/lib/evals/batch';
 import { describeEstimate, type Estimate } from '@/lib/evals/estimate';
 import { changeOf, describeChange } from '@/lib/evals/headline';
@@ -14,10 +13,10 @@ import { count, formatDuration } from '@/lib/trace/format';
 import { UserError } from '@/lib/user-error';
 import { agentOf } from '@/lib/workspace/agent-of';
 import type { Workspace } from '@/lib/workspace/workspace';
-import { accessOf } from './access';
+import { accessOf } from '../access';
+import { scriptHostOf } from '../script-host';
+import { note, paint, printWarning, showProgress } from '../terminal';
 import type { BatchOptions } from './eval-options';
-import { scriptHostOf } from './script-host';
-import { paint, printWarning } from './terminal';
 
 const LOGGED_PROGRESS_MS = 10_000;
 
@@ -98,7 +97,7 @@ async function runPlans<P extends Plan>(
     const done = (): number => lab.batches.done(id);
     const onNews = progressPrinter(() => `${plan.skill}: ${done()} of ${count(plannedRuns(plan), 'run')}`);
     const batch = await lab.run(id, rig, { parallel: options.jobs, signal: abort.signal, onNews });
-    clearLine();
+    showProgress('');
     if (batch.status !== 'finished') {
       const kept = `Kept so far: ${doneInAll()}. Give the same command again to resume.`;
       throw new UserError('unavailable', `${batch.problem ?? 'Stopped.'} ${kept}`);
@@ -133,36 +132,14 @@ function progressPrinter(describe: () => string): (waiting?: Waiting) => void {
   return (waiting) => {
     if (waiting && Date.now() > warnedUntil) {
       warnedUntil = waiting.until;
-      clearLine();
+      showProgress('');
       printWarning(`${waiting.reason} Trying again in ${formatDuration(waiting.until - Date.now())}.`);
     }
     if (process.stderr.isTTY) {
-      clearLine();
-      process.stderr.write(paint('dim', describe(), process.stderr));
+      showProgress(paint('dim', describe(), process.stderr));
     } else if (Date.now() - loggedAt > LOGGED_PROGRESS_MS) {
       loggedAt = Date.now();
       note(describe());
     }
   };
-}
-
-function clearLine(): void {
-  if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
-}
-
-export function note(text: string): void {
-  console.error(paint('dim', text, process.stderr));
-}
-
-/** A file that the person named, which may lie anywhere. */
-export function readNamedFile(file: string): Uint8Array {
-  try {
-    return readFileSync(file);
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    throw new UserError(
-      'not_found',
-      code === 'ENOENT' ? `There is no file ${file}.` : `${file} cannot be read (${code}).`,
-    );
-  }
 }

@@ -3,7 +3,7 @@ import { workspaceFrom } from '@/lib/evals/goldens/workspace-from-trace';
 import { count } from '@/lib/trace/format';
 import { UserError } from '@/lib/user-error';
 import { writeNewFolder } from '@/lib/workspace/write-folder';
-import { plain } from './terminal';
+import { plain } from '../terminal';
 import type { SuiteTest } from './test-suite';
 
 export function makeWorkspace(suite: readonly SuiteTest[], folder: string): void {

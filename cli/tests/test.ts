@@ -12,12 +12,12 @@ import { findDataFolder } from '@/lib/server/data-folder';
 import { formatTrace } from '@/lib/trace/golden';
 import type { Recording } from '@/lib/trace/recording';
 import { UserError } from '@/lib/user-error';
-import { accessOf } from './access';
-import { writeJunit } from './junit';
-import type { AgentOptions } from './options';
-import { scriptHostOf } from './script-host';
-import { type Shard, shardOf } from './shard';
-import { paint, printError } from './terminal';
+import { accessOf } from '../access';
+import { writeJunit } from '../junit';
+import type { AgentOptions } from '../options';
+import { scriptHostOf } from '../script-host';
+import { type Shard, shardOf } from '../shard';
+import { paint, printError, showProgress } from '../terminal';
 import { closingLine, junitCaseOf, type Reported, reportOf, totalsOf } from './test-report';
 import { readSuite, type SuiteTest, stageReader } from './test-suite';
 
@@ -79,7 +79,6 @@ async function runSuite(suite: SuiteTest[], play: Play, options: TestOptions): P
   const stageAt = stageReader();
   const concurrency = options.jobs ?? (options.live ? LIVE_JOBS : availableParallelism() * 2);
   const results: Reported[] = [];
-  const showProgress = (text: string): unknown => process.stderr.isTTY && process.stderr.write(`\r\x1b[K${text}`);
 
   const run = (each: SuiteTest): Promise<Reported> => runTest(each, stageAt(each.root), play, options);
   for await (const result of pMapIterable(tests, run, { concurrency, backpressure: Number.POSITIVE_INFINITY })) {

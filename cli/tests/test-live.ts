@@ -5,7 +5,7 @@ import { SIMULATOR } from '@/lib/models/catalogue';
 import type { ScriptHost } from '@/lib/toolset/tool';
 import type { Recording } from '@/lib/trace/recording';
 import { UserError } from '@/lib/user-error';
-import { modelOf } from './model';
+import { modelOf } from '../model';
 import type { TestOptions } from './test';
 
 export async function livePlayer(

@@ -9,11 +9,12 @@ import { UserError } from '@/lib/user-error';
 import { readWorkspaceFile } from '@/lib/workspace/folder-tree';
 import { readWorkspace } from '@/lib/workspace/workspace';
 import { workspaceRoot } from '@/lib/workspace/workspace-root';
+import { writeJunit } from '../junit';
+import { readNamedFile } from '../named-file';
+import { shardOf } from '../shard';
+import { printWarning } from '../terminal';
 import type { BatchOptions } from './eval-options';
-import { readNamedFile, withSession } from './eval-session';
-import { writeJunit } from './junit';
-import { shardOf } from './shard';
-import { printWarning } from './terminal';
+import { withSession } from './eval-session';
 import { printRewrite, rewriteJson } from './triggers-improve';
 import { junitCases, printComparison, printConfusion, printTriggers, triggersJson } from './triggers-report';
 

@@ -2,7 +2,7 @@ import type { Diagnostic } from '@/lib/skills/diagnostic';
 import { formatCount } from '@/lib/skills/limits';
 import { findSkillFile } from '@/lib/skills/paths';
 import type { CheckedSkill, Validation } from '@/lib/workspace/validate';
-import { paint } from './terminal';
+import { paint } from '../terminal';
 
 type Style = 'red' | 'yellow' | 'green' | 'cyan' | 'dim' | 'bold';
 

@@ -3,9 +3,9 @@ import { describeShare, sum } from '@/lib/evals/statistics';
 import { confusionOf, WIDEST_GRID } from '@/lib/evals/triggers/confusion';
 import { countEach, describeMisses, type PromptTally, scoreOf, tallyPrompts } from '@/lib/evals/triggers/report';
 import { count, oneLine } from '@/lib/trace/format';
+import type { JunitCase } from '../junit';
+import { paint, plain } from '../terminal';
 import { printTable } from './eval-table';
-import type { JunitCase } from './junit';
-import { paint, plain } from './terminal';
 
 type Triggers = Batch<TriggerPlan>;
 

@@ -2,9 +2,9 @@ import { type Batch, describeModel, type GradedPlan } from '@/lib/evals/batch';
 import { armLabels, caveatsOf, describeArm, describeCounts, runsOf, summariseArm } from '@/lib/evals/graded/report';
 import { sum } from '@/lib/evals/statistics';
 import { oneLine } from '@/lib/trace/format';
+import type { JunitCase } from '../junit';
+import { paint, plain } from '../terminal';
 import { printTable } from './eval-table';
-import type { JunitCase } from './junit';
-import { paint, plain } from './terminal';
 
 type Graded = Batch<GradedPlan>;
 

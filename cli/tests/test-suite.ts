@@ -6,7 +6,7 @@ import type { Recording } from '@/lib/trace/recording';
 import { UserError } from '@/lib/user-error';
 import { readWorkspace } from '@/lib/workspace/workspace';
 import { workspaceRoot } from '@/lib/workspace/workspace-root';
-import { printWarning } from './terminal';
+import { printWarning } from '../terminal';
 
 /** One run to replay: a trace, or a case of an evalset. */
 export interface SuiteTest extends Pick<FoundTest, 'path' | 'root'> {

@@ -1,4 +1,4 @@
-import { plain } from './terminal';
+import { plain } from '../terminal';
 
 /** Rows of text with their columns lined up. */
 export function printTable(rows: readonly (readonly string[])[]): void {

@@ -1,7 +1,7 @@
 import { type Batch, describeModel, type RewritePlan } from '@/lib/evals/batch';
 import { describeShare } from '@/lib/evals/statistics';
 import { bestCandidate, candidatesOf, describeOutcome } from '@/lib/evals/triggers/rewrite-report';
-import { paint, plain } from './terminal';
+import { paint, plain } from '../terminal';
 
 export function rewriteJson(batch: Batch<RewritePlan>): object {
   const candidates = candidatesOf(batch);

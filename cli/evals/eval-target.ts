@@ -8,7 +8,8 @@ import type { WorkspaceSkill } from '@/lib/workspace/line-up';
 import { CONFIG_FILE, contextOf } from '@/lib/workspace/read-config';
 import { readWorkspace, type Workspace } from '@/lib/workspace/workspace';
 import { workspaceRoot } from '@/lib/workspace/workspace-root';
-import { type EvalSession, note } from './eval-session';
+import { note } from '../terminal';
+import type { EvalSession } from './eval-session';
 
 /** How far above a skill its agent.yaml is looked for. */
 const LEVELS_UP = ['..', '../..', '../../..'];

@@ -3,7 +3,7 @@ import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { messageOf } from '@/lib/user-error';
 import { watchFolders } from '@/lib/workspace/watch-folders';
-import { paint, printError } from './terminal';
+import { note, printError } from '../terminal';
 
 const SETTLE_MS = 60;
 
@@ -14,8 +14,7 @@ export async function watchTests(
   run: () => Promise<void>,
   signal: AbortSignal,
 ): Promise<void> {
-  const announce = (): void =>
-    console.error(paint('dim', 'Watching for changes. Press Ctrl+C to stop.\n', process.stderr));
+  const announce = (): void => note('Watching for changes. Press Ctrl+C to stop.\n');
   let running = Promise.resolve();
   let timer: NodeJS.Timeout | undefined;
   const runNext = (): void => {

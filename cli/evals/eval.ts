@@ -10,14 +10,15 @@ import { entryNamed } from '@/lib/evals/rig';
 import { suiteFilesOf } from '@/lib/evals/suite-files';
 import { UserError } from '@/lib/user-error';
 import type { Workspace } from '@/lib/workspace/workspace';
+import { writeJunit } from '../junit';
+import { readNamedFile } from '../named-file';
+import { shardOf } from '../shard';
+import { note, printWarning } from '../terminal';
 import type { BatchOptions } from './eval-options';
 import { checkOutFolder, writeResults } from './eval-out';
 import { junitCases, printComparison, printGraded } from './eval-report';
-import { note, readNamedFile, withSession } from './eval-session';
+import { withSession } from './eval-session';
 import { baselineVersion, findSkillToTest } from './eval-target';
-import { writeJunit } from './junit';
-import { shardOf } from './shard';
-import { printWarning } from './terminal';
 
 interface EvalOptions extends BatchOptions {
   out?: string;

@@ -4,8 +4,8 @@ import { diffRows, type Line } from '@/lib/trace/diff-rows';
 import { type Difference, type FieldChange, fieldText } from '@/lib/trace/difference';
 import { count, formatDuration } from '@/lib/trace/format';
 import { visible } from '@/lib/trace/visible';
-import type { JunitCase } from './junit';
-import { paint } from './terminal';
+import type { JunitCase } from '../junit';
+import { paint } from '../terminal';
 
 export interface Reported extends TestResult {
   name: string;

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { DEFAULT_PARALLEL, DEFAULT_RUNS, MAX_PARALLEL, MAX_RUNS } from '@/lib/evals/batch';
-import { type AgentOptions, parseShard, wholeNumber } from './options';
-import type { Shard } from './shard';
+import { type AgentOptions, parseShard, wholeNumber } from '../options';
+import type { Shard } from '../shard';
 
 /** What `triggers` and `eval` have in common. */
 export interface BatchOptions extends AgentOptions {

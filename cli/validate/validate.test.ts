@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { filesIn, skillText } from '@/test/skill-files';
 import { folderWith } from '@/test/workspace-folder';
-import { exportSkill } from './export';
+import { exportSkill } from '../export';
 import { type ValidateFlags, validate } from './validate';
 
 afterEach(() => {
