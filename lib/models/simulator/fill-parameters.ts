@@ -17,6 +17,7 @@ export function fillParameters(
     const value = fromResults(parameter, done);
     if (value !== undefined) values.set(parameter, value);
   }
+  fillFromFiles(parameters, values, task);
   let earlier = task.previous;
   for (let depth = 0; earlier && depth < 10; earlier = earlier.previous, depth++) {
     for (const [parameter, value] of fromTask(parameters, earlier, topic))
@@ -28,6 +29,22 @@ export function fillParameters(
       return value === undefined ? [] : [[parameter, value] as const];
     }),
   );
+}
+
+/** An attached file goes to an open parameter: by name where a file is wanted, and by content where a text is. */
+function fillFromFiles(parameters: Parameter[], values: Map<Parameter, string>, { files = [] }: Task): void {
+  const unused = files.filter(({ name }) => ![...values.values()].includes(name));
+  for (const parameter of parameters.filter((each) => !values.has(each) && !each.isFixed && !each.type)) {
+    const words = spaced(parameter.name);
+    if (/\bout/.test(words)) continue;
+    const wantsFile =
+      /\b(file|filename|filepath|path|input|source|pdf|csv|image|document)\b/.test(words) ||
+      /\.[a-z]\w+$/.test(parameter.example ?? '');
+    const wantsText = parameter.required && /\b(text|content)\b/.test(words);
+    const file = wantsFile || wantsText ? unused.shift() : undefined;
+    const value = wantsFile ? file?.name : file?.text;
+    if (value) values.set(parameter, value);
+  }
 }
 
 function fromTask(parameters: Parameter[], { prompt, answers }: Task, topic: Set<string>): Map<Parameter, string> {

@@ -13,6 +13,8 @@ export interface Task {
   /** The task that a prompt such as "And in Oslo?" carries on from. */
   previous?: Task;
   isCancelled?: boolean;
+  /** The files that were attached last. */
+  files?: Turn['files'];
 }
 
 const CANCELS =
@@ -39,7 +41,7 @@ export function currentTask(turns: Turn[], isRequest: RequestTest): Task {
       task = { prompt, answers: [], exchanges, previous: carriesOn ? task : undefined };
     }
   });
-  return task;
+  return { ...task, files: turns.findLast(({ files }) => files?.length)?.files };
 }
 
 /** The task's prompt, then those that it carries on from, newest first. */

@@ -11,6 +11,8 @@ export interface Exchange {
 
 export interface Turn {
   prompt: string;
+  /** Those attached to it. `text` is empty for one that is not text. */
+  files?: { name: string; text: string }[];
   exchanges: Exchange[];
   /** The model's closing words, if it got that far. */
   answer: string;
@@ -29,15 +31,19 @@ export function turnsOf(messages: Message[]): Turn[] {
         turn?.exchanges.push({ name, args: calls[k]?.args ?? {}, result: response ?? {} });
       });
     } else if (!carriesBinaryFile(message, turn)) {
-      turns.push({ prompt: promptOf(message), exchanges: [], answer: '' });
+      turns.push({ ...promptOf(message), exchanges: [], answer: '' });
     }
   });
   return turns;
 }
 
-/** Of an attached file only the name counts, which a script may take as an argument. */
-function promptOf({ parts }: Message): string {
-  return parts.flatMap(({ text }) => (text === undefined ? [] : (captionedName(text) ?? text))).join('\n');
+function promptOf({ parts }: Message): Pick<Turn, 'prompt' | 'files'> {
+  const texts = parts.flatMap(({ text }) => text ?? []);
+  const files = texts.flatMap((text) => {
+    const name = captionedName(text);
+    return name ? { name, text: text.split('\n').slice(1).join('\n') } : [];
+  });
+  return { prompt: texts.filter((text) => !captionedName(text)).join('\n'), files };
 }
 
 export function isBinaryNotice(result: JsonObject): boolean {

@@ -41,6 +41,14 @@ export async function adkProjectOf(workspace: Workspace, options: ReplayOptions)
       project.losses.push(`The tool ${name} will fail: there is no file ${script}.`);
     else for (const [path, bytes] of filesFor(root, script)) project.files.set(toolScriptPath(path), bytes);
   }
+  if (config.toolset.javascript) project.losses.push('toolset.javascript is left out: ADK runs only Python and bash.');
+  if (config.environment_tools) {
+    project.losses.push(
+      "environment_tools is left out: ADK's EnvironmentToolset would give the model a shell with all your rights.",
+    );
+  }
+  for (const { name } of config.mcp_servers)
+    project.losses.push(`The MCP server ${name} is left out. Add it as an McpToolset.`);
   if (config.suggested_prompts?.length) project.losses.push('suggested_prompts is left out: ADK has no such setting.');
   if ([...project.files.keys()].some((path) => /^tools\/|\/scripts\//.test(path))) {
     project.losses.push('The sandbox stays behind: ADK runs these scripts with all your rights.');
