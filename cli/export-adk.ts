@@ -5,6 +5,7 @@ import { adkProjectOf } from '@/lib/workspace/export/adk';
 import { readWorkspace } from '@/lib/workspace/workspace';
 import { workspaceRoot } from '@/lib/workspace/workspace-root';
 import { writeNewFolder } from '@/lib/workspace/write-folder';
+import { accessOf } from './access';
 import { DEFAULT_AGENT_OPTIONS } from './options';
 import { scriptHostOf } from './script-host';
 import { plain, printWarning } from './terminal';
@@ -19,7 +20,11 @@ export async function exportAdk(folder: string, { out = '.' }: { out?: string })
   const target = isOwnFolder ? out : join(out, IMPORTABLE.test(name) ? name : 'skills_agent');
   const host = scriptHostOf(DEFAULT_AGENT_OPTIONS, [findDataFolder(process.env), workspace.root]);
   try {
-    const { files, losses } = await adkProjectOf(workspace, { host, signal: new AbortController().signal });
+    const { offlineHost } = accessOf(host, workspace.root, DEFAULT_AGENT_OPTIONS);
+    const { files, losses } = await adkProjectOf(workspace, {
+      host: offlineHost,
+      signal: new AbortController().signal,
+    });
     writeNewFolder(target, files);
     for (const loss of losses) printWarning(loss);
     console.log(

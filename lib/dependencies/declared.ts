@@ -1,3 +1,4 @@
+import { parse as parseJson } from 'jsonc-parser/lib/esm/main.js';
 import { parse as parseToml } from 'smol-toml';
 import { parentOf, pathBelow, safeRelativePath } from '../skills/paths';
 import type { Skill } from '../skills/skill';
@@ -61,13 +62,14 @@ function fromRequirements(path: string, read: (path: string) => string, seen: Se
 }
 
 function fromScriptHeader(source: string): string[] {
-  const block = /^# \/\/\/ script *\n((?:#.*\n)*?)# \/\/\/ *$/m.exec(source)?.[1];
+  const rest = source.split(/^# \/\/\/ script[ \t]*$/m, 2)[1];
+  const block = rest?.split(/^# \/\/\/[ \t]*$/m, 1)[0];
   const list = block && lenient(() => parseToml(block.replace(/^# ?/gm, '')).dependencies);
   return Array.isArray(list) ? list.map((spec) => String(spec).trim()) : [];
 }
 
 function fromPackageJson(text: string): string[] {
-  const list = lenient(() => JSON.parse(text).dependencies);
+  const list = lenient(() => parseJson(text, [], { allowTrailingComma: true }).dependencies);
   return isObject(list) ? Object.entries(list).map(([name, range]) => (range ? `${name}@${range}` : name)) : [];
 }
 

@@ -42,11 +42,12 @@ describe("what a skill's files show that it needs", () => {
         'a/more.txt':
           'pillow[xmp]; python_version > "3.8"\n-r requirements.txt\n--index-url http://other.test\n-e .\nx @ http://other.test/x.whl',
         'a/package.json': JSON.stringify({ dependencies: { '@a/b': '^1', c: 'github:a/c', d: 'file:..', e: '..' } }),
+        'a/scripts/package.json': '// Mine.\n{"dependencies": {"f": "1",},}',
         'a/assets/site/package.json': '{"dependencies": {"react": "*"}}',
       }),
     ).toEqual([
       ['python', 'numpy==2.0', 'pillow[xmp]; python_version > "3.8"', 'rich>=13'],
-      ['node', '@a/b@^1'],
+      ['node', '@a/b@^1', 'f@1'],
     ]);
   });
 
@@ -153,6 +154,18 @@ describe.runIf(hasOsSandbox)('packages', () => {
       [['python', 'tinytide']],
       [['node', 'tiny-knot']],
     ]);
+  });
+
+  it('are not installed by a standing word once a skill has been imported', async () => {
+    const [index, chat] = [await useIndex(), grantedChat(FILES, { onInstall: () => {} })];
+    chat.access.grants.suspend();
+    expect((await chat.turn([script('a', 'x.py')])).results).toMatchObject([{ status: 'error' }]);
+    expect(index.requests).toEqual([]);
+  });
+
+  it('finds no advice in a line that only starts like some', async () => {
+    const { notes } = await grantedChat(FILES).turn([execute(`echo 'pip install ${'a'.repeat(200)}!'; exit 1`)]);
+    expect(notes[0].needs).toBeUndefined();
   });
 
   it('names a missing program, and offers no package for a file that the author forgot', async () => {

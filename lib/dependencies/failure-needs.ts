@@ -60,8 +60,8 @@ export async function needsShownBy(outcome: Outcome, job: Job, sandbox: Sandbox)
     `a script cannot import ${missing.join(', ')}`,
   );
   if (failed && missing.length === 0) {
-    const advised = all(/\bpip3? install ((?:[a-z][\w.-]*(?:\[\w+\])? ?)+)(?=$|['"`)])/gim).flatMap((list) =>
-      list.trim().split(' '),
+    const advised = all(/\bpip3? install ([a-z][\w.[\]-]*(?: [a-z][\w.[\]-]*){0,20}) ?(?=$|['"`)])/gim).flatMap(
+      (list) => list.trim().split(' '),
     );
     add(
       'python',

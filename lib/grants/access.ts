@@ -81,7 +81,7 @@ export class Access {
 
   async #installAll(needs: readonly Need[], task: InstallTask): Promise<boolean> {
     let changed = false;
-    for (const need of needs) {
+    for (const need of this.grants.flagsHold ? needs : []) {
       const key = [need.kind, ...need.names].join();
       if (this.#failedInstalls.has(key)) throw this.#failedInstalls.get(key);
       const installed = await this.install(need, task).catch((error: unknown) => {

@@ -19,6 +19,7 @@ interface Stored extends Granted {
   folder?: string;
 }
 
+const RECENT_MS = 100;
 const MAX_SECRET_LENGTH = 8192;
 /** The sandbox sets these itself. */
 const RESERVED =
@@ -41,6 +42,8 @@ export function checkSecret(name: string, value: string): void {
 export class Grants {
   readonly #file: JsonFile<Stored>;
   #flagsSuspended = false;
+  /** Every step of a turn asks for these, so the file is not looked at each time. */
+  #recent: { at: number; secrets: Granted['secrets'] } | undefined;
 
   constructor(
     file: string,
@@ -53,6 +56,8 @@ export class Grants {
 
   /** What scripts and servers get now. */
   active(): Granted {
+    // Whatever a script is given must be known to the mask.
+    this.#recent = undefined;
     return sum(this.#isStoredSuspended() ? NOTHING : this.#file.read(), this.#flagsSuspended ? NOTHING : this.flags);
   }
 
@@ -63,11 +68,19 @@ export class Grants {
 
   /** Every value to mask, by name. A flag may give another value to a name that is kept too. */
   secretValues(): [string, string][] {
-    return [...Object.entries(this.#file.read().secrets), ...Object.entries(this.flags.secrets)];
+    if (!this.#recent || performance.now() - this.#recent.at > RECENT_MS) {
+      this.#recent = { at: performance.now(), secrets: this.#file.read().secrets };
+    }
+    return [...Object.entries(this.#recent.secrets), ...Object.entries(this.flags.secrets)];
   }
 
   get suspended(): boolean {
     return this.#isStoredSuspended() || (this.#flagsSuspended && !isEmpty(this.flags));
+  }
+
+  /** False from an import until the person confirms. */
+  get flagsHold(): boolean {
+    return !this.#flagsSuspended;
   }
 
   /** Code that the person has not seen is about to arrive. */
@@ -106,6 +119,7 @@ export class Grants {
   /** Whatever is taken back is taken from the flags too. */
   #change(widens: boolean, change: (granted: Granted) => Granted): void {
     if (!widens) this.flags = change(this.flags);
+    this.#recent = undefined;
     const suspended = this.#isStoredSuspended();
     this.#file.write({ ...change(this.#file.read()), suspended, folder: this.#identity() });
   }

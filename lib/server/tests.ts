@@ -238,7 +238,7 @@ export class Tests {
   }
 
   #replay(recording: Recording, stage: Stage, signal: AbortSignal): Promise<Kept> {
-    return replay(recording, stage, { host: this.app.access.offlineHost, signal }).then(
+    return replay(recording, stage, { host: { ...this.app.access.offlineHost, install: undefined }, signal }).then(
       (done) => ({ ...done, id: randomUUID() }),
       (error: unknown) => broken(messageOf(error)),
     );

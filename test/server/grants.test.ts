@@ -135,3 +135,11 @@ it('runs a script by itself, wherever it lies in its skill, and refuses what onl
     expect((await run(file, `--to 'a $b' *.csv ""`)).step.response.stdout).toBe("['--to', 'a $b', '*.csv', '']\n");
   for (const line of ['a > b', '$HOME', "it's"]) expect((await run('scripts/x.py', line)).detail).toMatch(/quote/);
 });
+
+it('makes agent.yaml to turn on what a skill needs, and then no longer asks for it', async () => {
+  const { folder, post } = await servedWorkspace({ 'a/SKILL.md': skillFile('a'), 'a/scripts/x.ts': '' });
+  expect(await post(`${WORKSPACE}/needs`)).toMatchObject([{ kind: 'javascript', skill: 'a' }]);
+  await post(`${WORKSPACE}/changes`, { kind: 'turn-on', feature: 'javascript' });
+  expect(readFileSync(`${folder}/agent.yaml`, 'utf8')).toBe('toolset:\n  javascript: true\n');
+  expect(await post(`${WORKSPACE}/needs`)).toEqual([]);
+});
