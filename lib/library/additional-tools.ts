@@ -7,7 +7,7 @@ export type AdditionalTool = ((args: never) => unknown) | ToolSet[string];
 
 /** An AI SDK tool is run by the SDK. In the pool it only holds its place. */
 export function poolTool(name: string, given: AdditionalTool): Tool {
-  const run = typeof given === 'function' ? given : () => null;
+  const run = typeof given === 'function' ? given : (): null => null;
   const properties = Object.fromEntries(parameterNames(run).map((key) => [key, {}]));
   return {
     declaration: { name, description: name.replace(/[_-]+/g, ' '), parameters: { type: 'object', properties } },

@@ -11,7 +11,9 @@ export function adkFields(value: unknown): unknown {
 }
 
 /** Keeps the fields that it does not know, so that an event made elsewhere loses nothing. */
-export function adkObject<Shape extends z.ZodRawShape>(shape: Shape) {
+export function adkObject<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): z.ZodPreprocess<z.ZodObject<Shape, z.core.$loose>> {
   return z.preprocess(adkFields, z.looseObject(shape));
 }
 

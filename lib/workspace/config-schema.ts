@@ -7,7 +7,10 @@ import { isObject, type JsonObject } from '../trace/event';
 const MAX_TIMEOUT_SECONDS = 86_400;
 
 /** A mapping in which a key without a value counts as left out, except those named. */
-function block<Shape extends z.ZodRawShape>(shape: Shape, keptWhenEmpty: string[] = []) {
+function block<Shape extends z.ZodRawShape>(
+  shape: Shape,
+  keptWhenEmpty: string[] = [],
+): z.ZodPreprocess<z.ZodObject<Shape, z.core.$strict>> {
   const withoutEmptyKeys = (value: unknown): unknown => {
     if (!isObject(value)) return value ?? {};
     return Object.fromEntries(
@@ -81,7 +84,7 @@ const additionalTool = block(
   message: 'takes the place of "returns": give one or the other',
 });
 
-const texts = (key: RegExp, problem: string) =>
+const texts = (key: RegExp, problem: string): z.ZodOptional<z.ZodRecord<z.ZodString, z.ZodString>> =>
   z
     .record(z.string(), z.string())
     .refine((values) => Object.keys(values).every((name) => key.test(name)), problem)
