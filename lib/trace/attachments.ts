@@ -2,7 +2,7 @@ import type { Part } from './event';
 import type { Entry } from './notes';
 
 /** For all the files of one message. */
-export const MAX_ATTACHED_MIB = 20;
+const MAX_ATTACHED_MIB = 20;
 
 /** A file that came with a prompt. It stands in the event, so a trace needs nothing beside it. */
 export interface Attachment {
