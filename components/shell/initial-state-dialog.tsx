@@ -9,7 +9,7 @@ import { isObject, type JsonObject } from '@/lib/trace/event';
 function parseState(text: string): JsonObject | Error {
   try {
     const value: unknown = JSON.parse(text.trim() || '{}');
-    return isObject(value) ? value : new Error('The state must be an object, such as {"user_name": "Ada"}.');
+    return isObject(value) ? value : new Error('The state must be an object, such as {"city": "Oslo"}.');
   } catch (error) {
     return new Error(`This is not JSON. ${(error as Error).message}`);
   }

@@ -29,9 +29,10 @@ export function hostFor({
 }: HostOptions): ScriptHost {
   const dataFolder = findDataFolder(process.env);
   function sandbox(): Promise<Sandbox> {
-    const key = JSON.stringify([choice, limits]);
+    const key = JSON.stringify([choice, limits, dataFolder, process.cwd()]);
     const opening = sandboxes.get(key) ?? openSandbox({ choice, limits, hide: [dataFolder, process.cwd()] });
     sandboxes.set(key, opening);
+    opening.catch(() => sandboxes.delete(key));
     return opening;
   }
   // No workspace has this root, so nothing that was granted in the workbench applies.

@@ -13,6 +13,12 @@ export interface YamlFile {
   rangeAt(path: readonly PropertyKey[]): Range;
 }
 
+/** What text copied from a page brings along. The parser fails on it, but for a reason that helps nobody. */
+const PASTING_MISTAKES = [
+  { pattern: /(?<=^[ -]*[\w-]+:)\u00A0/m, message: 'A no-break space follows this colon. Type an ordinary space.' },
+  { pattern: /^```/m, message: 'This line is a Markdown code fence. Remove it, and keep only the YAML.' },
+];
+
 /** Reads a YAML file as PyYAML would, however it was saved. It never throws. */
 export function readYaml(content: Uint8Array | string): YamlFile {
   const { text, valid } = decodeText(typeof content === 'string' ? new TextEncoder().encode(content) : content);
@@ -22,6 +28,10 @@ export function readYaml(content: Uint8Array | string): YamlFile {
     ...rangeOf(problem),
     message: `This is not valid YAML: ${problem.message}.`,
   }));
+  for (const { pattern, message } of errors.length > 0 ? PASTING_MISTAKES : []) {
+    const start = text.search(pattern);
+    if (start >= 0) errors.splice(0, errors.length, { ...rangeOf({ start, end: start + 1 }), message });
+  }
   if (!valid) {
     const start = text.indexOf('\uFFFD');
     const message = 'The file is not UTF-8, so the character here cannot be read. Save it as UTF-8.';

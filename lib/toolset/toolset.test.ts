@@ -155,14 +155,14 @@ describe('skills that ADK fails on', () => {
 
   it('leaves a placeholder without state as it is, and tells the author', async () => {
     const chat = scriptedChat({
-      'agent.yaml': 'instruction: Serve {who} at {port}.\nstate: {who: Ada}',
+      'agent.yaml': 'instruction: Serve {who} at {port}.\nstate: {who: Petrel}',
       'a/SKILL.md': skillFile('a', '{total} {total?}{"to": {who}}', INJECTS),
       'b/SKILL.md': skillFile('b', '{who}'),
     });
     const { results, notes, entries } = await chat.turn([load('a'), load('b')]);
-    expect(results.map((result) => result.instructions)).toEqual(['{total} {"to": Ada}', '{who}']);
+    expect(results.map((result) => result.instructions)).toEqual(['{total} {"to": Petrel}', '{who}']);
     expect(notes[0].warnings).toEqual([expect.stringContaining('{total?}')]);
-    expect(chat.system()).toMatch(/^Serve Ada at \{port\}\.\n/);
+    expect(chat.system()).toMatch(/^Serve Petrel at \{port\}\.\n/);
     expect(entries[1].notes.request.missingState).toEqual(['port']);
     expect(chat.session.state[ACTIVE]).toEqual(['a', 'b']);
   });

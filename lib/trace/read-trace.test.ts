@@ -17,7 +17,7 @@ const outline = (text: string) =>
 const SESSION = {
   id: 'abc',
   app_name: 'harbour',
-  state: { skipper_name: 'Ada', last_port: 'Wick' },
+  state: { boat_name: 'Petrel', last_port: 'Wick' },
   events: [
     { id: 'x1', invocation_id: 'e-77', author: 'user', content: user('Go'), timestamp: 1.5, error_code: null },
     {
@@ -57,7 +57,7 @@ describe('reading', () => {
   test('a snake_case session is renumbered, and keeps the spelling and order of its own data', () => {
     const [{ entries, initialState }] = readTrace(JSON.stringify(SESSION));
     const { events, skillyard } = JSON.parse(formatTrace(entries, initialState));
-    expect(skillyard).toEqual({ version: 1, initialState: { skipper_name: 'Ada' } });
+    expect(skillyard).toEqual({ version: 1, initialState: { boat_name: 'Petrel' } });
     expect(events.map(({ id, invocationId }) => id + invocationId)).toEqual(['e-1i-1', 'e-2i-1', 'e-3i-1', 'e-4i-1']);
     expect(JSON.stringify(events[1].content.parts)).toBe(
       '[{"functionCall":{"args":{"z_first":1,"a_last":2},"id":"fc-1","name":"moor"},"thoughtSignature":"c2ln"}]',

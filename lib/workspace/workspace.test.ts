@@ -26,6 +26,8 @@ describe('agent.yaml', () => {
     ['\ninstruction: 42', 2, /put it in quotes/],
     ['name: my agent', 1, /letters, digits and underscores/],
     ['name: a\nstate: [1', 2, /not valid YAML/],
+    ['```yaml\nname: a\n```', 1, /code fence/],
+    ['name:\u00A0a\nstate: {}', 1, /no-break space/],
     ['- a', 1, /must be a mapping/],
   ])('places the mistake in %j', (text, line, message) => {
     expect(readConfig(text).problems).toMatchObject([

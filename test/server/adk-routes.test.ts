@@ -3,7 +3,7 @@ import { message, SESSIONS, servedWorkspace } from '../rest-client';
 import { skillFile } from '../workspace-folder';
 
 const files = {
-  'agent.yaml': 'instruction: Serve {who}.\nstate: {who: Ada, "temp:x": 1}\ntoolset: {save_output_artifacts: true}',
+  'agent.yaml': 'instruction: Serve {who}.\nstate: {who: Petrel, "temp:x": 1}\ntoolset: {save_output_artifacts: true}',
   'a/SKILL.md': skillFile('a'),
   'a/scripts/x.sh': 'mkdir out; printf "$1" > out/log.txt',
 };
@@ -26,16 +26,16 @@ it('creates, lists, gets and deletes sessions', async () => {
     id: expect.any(String),
     appName: 'yard',
     userId: 'u',
-    state: { who: 'Ada' },
+    state: { who: 'Petrel' },
     events: [],
     lastUpdateTime: expect.any(Number),
   });
-  expect((await post(`${SESSIONS}/named`, { who: 'Bo' })).state).toEqual({ who: 'Bo' });
+  expect((await post(`${SESSIONS}/named`, { who: 'Tern' })).state).toEqual({ who: 'Tern' });
   expect(await ask('POST', SESSIONS, { session_id: 'named' })).toEqual({
     status: 409,
     body: { detail: 'There is already a session named.' },
   });
-  expect(await get(SESSIONS)).toMatchObject([{ id: made.id }, { id: 'named', state: { who: 'Bo' } }]);
+  expect(await get(SESSIONS)).toMatchObject([{ id: made.id }, { id: 'named', state: { who: 'Tern' } }]);
   expect(await get('/apps/yard/users/other/sessions')).toEqual([]);
 
   expect((await ask('DELETE', `${SESSIONS}/named`)).status).toBe(200);
@@ -58,10 +58,10 @@ it('runs turns, and serves their artifacts by version', async () => {
     user_id: 'u',
     session_id: 's',
     new_message: { parts: [{ text: 'two' }] },
-    state_delta: { who: 'Cy' },
+    state_delta: { who: 'Skua' },
   });
-  expect(gemini.requests.at(-1).systemInstruction.parts[0].text).toMatch(/^Serve Cy\./);
-  expect((await get(SESSIONS))[0].state).toEqual({ who: 'Cy', _adk_activated_skill_skills_agent: ['a'] });
+  expect(gemini.requests.at(-1).systemInstruction.parts[0].text).toMatch(/^Serve Skua\./);
+  expect((await get(SESSIONS))[0].state).toEqual({ who: 'Skua', _adk_activated_skill_skills_agent: ['a'] });
 
   const artifacts = `${SESSIONS}/s/artifacts`;
   const text = async (path: string) => atob((await get(artifacts + path)).inlineData.data);

@@ -139,7 +139,7 @@ describe('an edit', () => {
 test('forced loads, switched-off skills, the initial state and failed turns replay as they went', async () => {
   const chat = scriptedChat(
     { ...FILES, 'hail/SKILL.md': skillFile('hail', 'Hail {who}', 'metadata:\n  adk_inject_state: true') },
-    { who: 'Ada' },
+    { who: 'Petrel' },
   );
   await chat.turn([load('knots'), new ModelError('QUOTA', 'No more.')], {
     prompt: '/hail now',
