@@ -13,7 +13,7 @@ import type { Session } from '../trace/session';
 import { withoutTempKeys } from '../trace/state';
 import { prefixed } from '../trace/tool-names';
 import { messageOf } from '../user-error';
-import { maskedPrompt } from './masked';
+import { maskedModel, maskedPrompt } from './masked';
 import type { Prompt } from './prompt';
 import { lastTurnOf, TurnRecord } from './record';
 import { buildRequest } from './request';
@@ -108,7 +108,8 @@ async function askModel(
   record: TurnRecord,
   options: TurnOptions,
 ): Promise<FunctionCall[]> {
-  const { model, session, signal, stream = false } = options;
+  const { session, signal, stream = false } = options;
+  const model = maskedModel(options.model, turn.host.mask?.());
   const { request, notes } = buildRequest(turn, tools, session.entries);
   let text = '';
   const onProgress = (progress: Progress): void => {

@@ -44,6 +44,15 @@ describe('secrets', () => {
     expect(JSON.stringify([chat.session.entries, chat.requests])).not.toContain(SECRET);
   });
 
+  it('that were said before they were granted are neither sent again nor repeated', async () => {
+    const chat = grantedChat(FILES);
+    await chat.turn([], { prompt: `My key is ${SECRET}.` });
+    chat.access.grants.setSecret('API_KEY', SECRET);
+    const { last } = await chat.turn([{ text: `It is ${SECRET}.` }]);
+    expect(last?.content?.parts).toEqual([{ text: 'It is [secret:API_KEY].' }]);
+    expect(JSON.stringify(chat.requests.at(-1))).not.toContain(SECRET);
+  });
+
   it('are kept in the data folder, for its owner alone', () => {
     const { access, dataFolder, folder } = grantedChat(FILES);
     access.grants.setSecret('API_KEY', SECRET);

@@ -15,7 +15,10 @@ function usageOf(mention: Mention, all: Mention[]): string | undefined {
     ({ passage }) => passage.heading === mention.passage.heading && passage.lead === mention.passage,
   );
   const usages = [mention, ...nearby, ...same].map(commandLineOf).filter((usage) => usage !== undefined);
-  return usages.find((usage) => !/^\s*(?:--help|-h)\b/.test(usage));
+  const first = usages.find((usage) => !/^\s*(?:--help|-h)\b/.test(usage));
+  // Prose may name only the option that it is about. An example with the same option has the rest.
+  const option = first && /^\s*(--[\w-]+)\s*$/.exec(first)?.[1];
+  return (option && usages.find((usage) => usage !== first && usage.split(/\s+/).includes(option))) || first;
 }
 
 /** What follows the script's name in a code block, in inline code or in prose; empty if it is shown run bare. */
