@@ -18,5 +18,11 @@ export function findNpm(): string | undefined {
 /** What Node and npm need to see, wherever a version manager keeps them. */
 export function nodePaths(): string[] {
   const npm = findNpm();
-  return [process.execPath, ...(npm ? [dirname(dirname(npm))] : [])];
+  // conda and Homebrew build a Node that loads its libraries from beside itself.
+  const libraries = process.config.variables.node_shared_openssl ? [join(process.execPath, '../../lib')] : [];
+  return [
+    process.execPath,
+    ...libraries.filter((folder) => existsSync(folder)),
+    ...(npm ? [dirname(dirname(npm))] : []),
+  ];
 }
