@@ -30,6 +30,7 @@ test('one selection drives every pane, and lives in the address', async ({ start
   await ui.ask(HUMIDITY);
   await expect(ui.rows('Skills', /^weather-skill/)).toContainText('active');
   await expect(ui.rows('Skills', 'references/weather_info.md')).toContainText('unused');
+  await expect(ui.rows('Skills', 'evals/evals.json')).toHaveText('evals/evals.json');
   await expect(ui.pane('Timeline')).toContainText(/≈ [\d,]+ tokens in context≈ [\d,]+ if everything were loaded/);
 
   await ui.rows('Steps', 'run_skill_script').click();

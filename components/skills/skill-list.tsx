@@ -29,7 +29,7 @@ export function SkillList(): ReactNode {
         <input
           type="search"
           aria-label="Filter skills"
-          placeholder={`Filter ${count(skills.length, 'skill')}`}
+          placeholder={skills.length > 0 ? `Filter ${count(skills.length, 'skill')}` : 'Filter skills'}
           value={filter}
           onChange={({ target }) => setFilter(target.value)}
           className="field"

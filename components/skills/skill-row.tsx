@@ -3,6 +3,7 @@ import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Switch } from '@/components/ui/switch';
+import { isSuiteFile } from '@/lib/evals/suite-names';
 import type { SkillView } from '@/lib/server/api';
 import { count } from '@/lib/trace/format';
 import type { SkillUse } from '@/lib/trace/history';
@@ -79,10 +80,11 @@ function Standing({ skill, active, use, on }: Pick<SkillHeadProps, 'skill' | 'ac
   return <span className="shrink-0 text-2xs text-muted">{on ? offered : on === false ? 'off' : skill.standing}</span>;
 }
 
-/** A file has a standing once the chat has touched its skill. */
+/** A file has a standing once the chat has touched its skill. The skill's own tests are not there to be used. */
 export function SkillFile({ file, use }: { file: string; use: SkillUse | undefined }): ReactNode {
   const isMain = file.toLowerCase() === 'skill.md';
   const done = isMain ? use?.loaded && 'loaded' : use?.files.get(file);
+  const mark = done || (use && !isSuiteFile(file) && 'unused');
   const colour = isMain ? 'text-l2' : 'text-l3';
   return (
     <div className="flex h-6.5 items-center gap-2 pr-3.5 pl-[1.8125rem]">
@@ -90,7 +92,7 @@ export function SkillFile({ file, use }: { file: string; use: SkillUse | undefin
         <span className="shrink-[999] truncate">{file.slice(0, file.lastIndexOf('/') + 1)}</span>
         <span className="truncate">{file.slice(file.lastIndexOf('/') + 1)}</span>
       </span>
-      {use && <span className={clsx('shrink-0 text-2xs', done ? colour : 'text-muted')}>{done || 'unused'}</span>}
+      {mark && <span className={clsx('shrink-0 text-2xs', done ? colour : 'text-muted')}>{mark}</span>}
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { TreeRow } from '@/components/ui/tree';
+import { isSuiteFile } from '@/lib/evals/suite-names';
 import type { SkillView } from '@/lib/server/api';
 import type { Diagnostic } from '@/lib/skills/diagnostic';
 import { serious } from './problems';
@@ -23,7 +24,8 @@ export function matching(skills: SkillView[], filter: string): SkillView[] {
   ];
 }
 
-const isMain = (file: string): number => Number(file.toLowerCase() === 'skill.md');
+/** SKILL.md comes first, and the skill's tests last. */
+const rankOf = (file: string): number => (file.toLowerCase() === 'skill.md' ? -1 : Number(isSuiteFile(file)));
 
 export function rowsOf(skills: SkillView[], isExpanded: (skill: SkillView) => boolean): SkillRow[] {
   return skills.flatMap((skill): SkillRow[] => {
@@ -31,7 +33,7 @@ export function rowsOf(skills: SkillView[], isExpanded: (skill: SkillView) => bo
     const head: SkillRow = { kind: 'skill', key: skill.id, skill, expanded };
     if (!expanded) return [head];
     const child = { skill, parent: skill.id };
-    const files = skill.files.toSorted((a, b) => isMain(b) - isMain(a));
+    const files = skill.files.toSorted((a, b) => rankOf(a) - rankOf(b));
     return [
       head,
       ...serious(skill.diagnostics).map(

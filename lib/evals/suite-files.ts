@@ -4,15 +4,7 @@ import { UserError } from '../user-error';
 import { openFolder, readWorkspaceFile } from '../workspace/folder-tree';
 import type { WorkspaceSkill } from '../workspace/line-up';
 import type { Workspace } from '../workspace/workspace';
-
-const TRIGGER_SETS = [/^eval[_-]set\.json$/i, /^eval[_-]queries\.json$/i, /trigger.*\.json$/i];
-const EVALSET = /\.(evalset|test)\.json$/i;
-
-/** For a path in a skill's folder. */
-export function isSuiteFile(path: string): boolean {
-  const isNamedSo = [...TRIGGER_SETS, /^evals\.json$/i].some((pattern) => pattern.test(path));
-  return /^evals\//i.test(path) || EVALSET.test(path) || (isNamedSo && !path.includes('/'));
-}
+import { EVALSET, TRIGGER_SETS } from './suite-names';
 
 /** Paths are relative to the workspace. The trigger set and evals.json are named even if they do not exist yet. */
 export interface SuiteFiles {

@@ -5,7 +5,7 @@ import type { Skill } from '../skills/skill';
 import type { Agent } from '../toolset/agent';
 import { pathsOf, readSkillPath } from '../toolset/environment/chat-folder';
 import { skillVersion } from '../toolset/skill-version';
-import { isSuiteFile } from './suite-files';
+import { isSuiteFile } from './suite-names';
 
 const blindAgents = new WeakMap<Agent, Agent>();
 const versions = new WeakMap<Skill, string>();
