@@ -30,3 +30,16 @@ export function oneLine(text: string): string {
   const characters = line.length > SUBJECT_LENGTH ? [...line] : [];
   return characters.length > SUBJECT_LENGTH ? `${characters.slice(0, SUBJECT_LENGTH).join('')}…` : line;
 }
+
+const LINE_MARKS = /^ {0,3}(?:```.*|#{1,6} |> )/gm;
+const SPAN_MARKS = /`([^`]+)`|\*\*(\S[^*]*)\*\*|!?\[([^[\]]+)\]\([^()]*\)/g;
+
+function withoutSpanMarks(text: string): string {
+  return text.replace(SPAN_MARKS, (_span, code, bold, label) => code ?? withoutSpanMarks(bold ?? label));
+}
+
+/** The start of a reply on one line, without Markdown's commonest marks. The parser is too large to load for this. */
+export function oneLineOfMarkdown(text: string): string {
+  const start = text.trimStart().slice(0, SUBJECT_LENGTH * 4);
+  return oneLine(withoutSpanMarks(start.replace(LINE_MARKS, '')));
+}

@@ -80,3 +80,12 @@ test('steps have ids of their own, and lose no call and no change of state', () 
     { seed: 1 },
   );
 });
+
+test.each([
+  ['# Tides\n\nLeave at **04:20**, see **`go.sh`**.', 'Tides Leave at 04:20, see go.sh.'],
+  ['> [Wick](https://example.com)\n```text\n3 m\n```', 'Wick 3 m'],
+  ['`2**8 + 2**4` is in __init__, #1 of a[0]', '2**8 + 2**4 is in __init__, #1 of a[0]'],
+])('sums up the reply %j without its marks, but a prompt as it was typed', (text, subject) => {
+  const steps = stepsOf([prompt('**Tides**?'), reply([{ text }])]);
+  expect(steps).toMatchObject([{ subject: '**Tides**?' }, { subject, text }]);
+});

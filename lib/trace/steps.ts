@@ -1,7 +1,7 @@
 import { attachmentOf } from './attachments';
 import { describeCall, describeResult } from './describe-call';
 import { callsOf, type JsonObject, responsesOf, textOf } from './event';
-import { oneLine } from './format';
+import { oneLine, oneLineOfMarkdown } from './format';
 import type { Entry } from './notes';
 import { isPromptEvent } from './recording';
 import { applyEvent, withoutTempKeys } from './state';
@@ -78,7 +78,8 @@ function stepsOf(entry: Entry, index: number, prefix: string | undefined): Step[
 
   const steps: Step[] = [];
   const thought = event.content?.parts?.map((part) => (part.thought ? (part.text ?? '') : '')).join('');
-  if (text.trim() || thought) steps.push(newStep('reply', index, { ...said, thought }));
+  if (text.trim() || thought)
+    steps.push(newStep('reply', index, { ...said, subject: oneLineOfMarkdown(text), thought }));
   for (const [position, call] of callsOf(event.content).entries()) {
     steps.push(
       newStep('call', index, {
