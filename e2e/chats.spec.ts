@@ -78,3 +78,14 @@ test('an address that names no workspace or page leads back', async ({ start, pa
   await ui.button('Open yard').click();
   await expect(ui.message).toBeVisible();
 });
+
+test('a chat that was made elsewhere and ends on a call is not shown as running', async ({ start, page }) => {
+  const { ui, url } = await start();
+  const events = [
+    { author: 'user', content: { role: 'user', parts: [{ text: 'How is the wind?' }] } },
+    { author: 'agent', content: { role: 'model', parts: [{ functionCall: { id: '1', name: 'get_wind', args: {} } }] } },
+  ];
+  const made = await page.request.post(`${url}/apps/samples/users/user/sessions`, { data: { events } });
+  await page.goto(`${url}/?chat=${(await made.json()).id}`);
+  await expect(ui.turn(1)).toContainText('no result from get_wind');
+});

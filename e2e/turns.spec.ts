@@ -135,3 +135,10 @@ test('what a model says stays text', async ({ start, page }) => {
   await expect(page).toHaveTitle('Skillyard');
   expect(fetched).toEqual([]);
 });
+
+test('the request says which placeholders of the instruction had no value', async ({ start }) => {
+  const { ui } = await start({ files: { 'agent.yaml': 'instruction: Greet {skipper}.' } });
+  await ui.ask('Hello');
+  await ui.openTab('Request');
+  await expect(ui.inspector).toContainText('The state had no value for {skipper}');
+});

@@ -117,6 +117,11 @@ export function useLiveStream(workspace: string, chat: ChatView | undefined): vo
   useEffect(() => follow(workspace, chat), [workspace, chat]);
 }
 
+/** Whether the server has said that no turn runs in the open chat. */
+export function useIsAtRest(): boolean {
+  return useLive(({ activity }) => activity !== IDLE.activity && !activity.running);
+}
+
 /** What the script of a call that is still under way has printed. */
 export function useLiveOutput({ call, outcome }: Step): string | undefined {
   return useLive((live) => (call && outcome === 'pending' ? live.underway.output[call.id] : undefined));

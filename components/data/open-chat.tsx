@@ -3,7 +3,7 @@ import { type ReactNode, useMemo } from 'react';
 import type { ChatView } from '@/lib/server/api';
 import type { Entry } from '@/lib/trace/notes';
 import { type ChatAddress, chatUrl, OWN_USER, RequestError, requestJson } from './http';
-import { useLive, useLiveStream } from './live';
+import { useIsAtRest, useLive, useLiveStream } from './live';
 import { RunContext, useFoldedRun } from './run';
 import { useSelection } from './selection';
 import { useWorkspace } from './workspace';
@@ -51,5 +51,6 @@ export function OpenChat({ children }: { children: ReactNode }): ReactNode {
     [chat, address],
   );
   const unsaved = useMemo(() => ({ initialState }), [initialState]);
-  return <RunContext value={useFoldedRun(stored ?? unsaved, entries)}>{children}</RunContext>;
+  const run = useFoldedRun(stored ?? unsaved, entries, useIsAtRest());
+  return <RunContext value={run}>{children}</RunContext>;
 }

@@ -33,16 +33,19 @@ export function useRun(): Run {
   return run;
 }
 
-/** Makes the value for `RunContext`. */
-export function useFoldedRun(source: RunSource, entries: Entry[]): Run {
+/** Makes the value for `RunContext`. With `isAtRest`, no result is on its way. */
+export function useFoldedRun(source: RunSource, entries: Entry[], isAtRest: boolean): Run {
   const last = useRef<{ source: RunSource; turns: Turn[] }>(undefined);
   return useMemo(() => {
     const grew = last.current?.source === source && (last.current.turns.at(-1)?.end ?? 0) <= entries.length;
     const turns = turnsOf(entries, source.initialState, grew ? last.current?.turns : undefined);
+    for (const step of turns.at(-1)?.steps ?? []) {
+      if (isAtRest && step.outcome === 'pending') step.outcome = 'unanswered';
+    }
     last.current = { source, turns };
     const steps = turns.flatMap((turn) => turn.steps);
     return { ...source, entries, turns, steps, uses: skillUses(steps) };
-  }, [source, entries]);
+  }, [source, entries, isAtRest]);
 }
 
 /** The chosen step. With none chosen it follows the chat: the last turn's failure, else its latest step. */

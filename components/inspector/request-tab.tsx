@@ -6,7 +6,7 @@ import { Button } from '@/components/ui/button';
 import { asText, Code } from '@/components/ui/code';
 import { CopyButton } from '@/components/ui/copy-button';
 import { Disclosure } from '@/components/ui/disclosure';
-import { Pending } from '@/components/ui/states';
+import { Notice, Pending } from '@/components/ui/states';
 import { TextDiff } from '@/components/ui/text-diff';
 import { requestFrom, requestUpTo } from '@/lib/trace/context';
 import { count, oneLine } from '@/lib/trace/format';
@@ -29,7 +29,17 @@ export function RequestTab({ step }: { step: Step }): ReactNode {
   if (previousIndex !== undefined && !previous.data) return <Pending query={previous} what="the request before it" />;
   const caption =
     index === step.entryIndex ? 'What the model was sent to make this step.' : 'What the model was sent next.';
-  return <RequestView caption={caption} request={request.data} previous={previous.data} />;
+  const unfilled = entries[index]?.notes.request?.missingState?.map((key) => `{${key}}`).join(', ');
+  return (
+    <>
+      {unfilled && (
+        <Notice tone="warn" className="mb-2">
+          The state had no value for {visible(unfilled)}, so the agent's instruction was sent with that unfilled.
+        </Notice>
+      )}
+      <RequestView caption={caption} request={request.data} previous={previous.data} />
+    </>
+  );
 }
 
 interface RequestViewProps {

@@ -7,6 +7,7 @@ import { toneOf } from '@/components/timeline/step-words';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Section } from '@/components/ui/code';
+import { MANUAL } from '@/lib/models/catalogue';
 import { baseName } from '@/lib/skills/paths';
 import { formatDuration, formatNumber } from '@/lib/trace/format';
 import type { Entry } from '@/lib/trace/notes';
@@ -25,7 +26,7 @@ function factsOf({ forced, response, notes, durationMs }: Step, entry: Entry): s
     response?.error_code,
     ...scriptFacts(notes?.script),
     durationMs !== undefined && formatDuration(durationMs),
-    entry.notes.turn && `sent to ${entry.notes.turn.model}`,
+    entry.notes.turn && `sent to ${entry.notes.turn.model === MANUAL ? 'you, as the model' : entry.notes.turn.model}`,
   ]);
 }
 
@@ -52,13 +53,15 @@ export function ResultTab({ step }: { step: Step }): ReactNode {
     <div className="space-y-2">
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
         <Badge tone={tone}>{label}</Badge>
-        <p className="min-w-0 flex-1 basis-40 text-muted text-xs">{entry && factsOf(step, entry)}</p>
-        <RunAgainButton step={step} isReplay={isReplay} />
-        {source && (
-          <Button look="link" className="-mr-1.5 max-w-full" onClick={() => openFile(source.skill, source.file)}>
-            <span className="truncate">Open {baseName(source.file)}</span>
-          </Button>
-        )}
+        <p className="min-w-0 flex-1 basis-56 text-muted text-xs">{entry && factsOf(step, entry)}</p>
+        <div className="flex max-w-full flex-wrap items-center gap-x-4 empty:hidden">
+          <RunAgainButton step={step} isReplay={isReplay} />
+          {source && (
+            <Button look="link" className="-mx-1.5 max-w-full" onClick={() => openFile(source.skill, source.file)}>
+              <span className="truncate">Open {baseName(source.file)}</span>
+            </Button>
+          )}
+        </div>
       </div>
       <StepDetail step={step} />
       {files.length > 0 && (

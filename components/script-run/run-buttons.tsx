@@ -21,7 +21,7 @@ export function RunAgainButton({ step, isReplay }: { step: Step; isReplay: boole
   const args = notes.script.command.slice(2);
   return (
     <>
-      <Button className="h-7!" onClick={() => setOpen(true)}>
+      <Button look="link" className="-mx-1.5" onClick={() => setOpen(true)}>
         {script ? 'Run with other arguments' : 'Run another way'}
       </Button>
       {open && (

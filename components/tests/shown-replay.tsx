@@ -44,7 +44,7 @@ export function ShownReplay({ children }: { children: ReactNode }): ReactNode {
     }),
     [name, replay],
   );
-  const replayRun = useFoldedRun(source, replay?.entries ?? NO_ENTRIES);
+  const replayRun = useFoldedRun(source, replay?.entries ?? NO_ENTRIES, true);
   const shown = shows ? replayRun : chatRun;
   // A loose trace says nothing about this workspace's skills, even those of the same name.
   const run = useMemo(() => (isLoose ? { ...shown, uses: new Map(), isLoose } : shown), [shown, isLoose]);
