@@ -75,3 +75,18 @@ test('the chosen theme outlasts a reload', async ({ start, page }) => {
   await page.reload();
   await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(23, 24, 28)');
 });
+
+test('an empty workspace offers ways to start, and axe finds nothing in them', async ({ start, page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  const { ui, crash } = await start({ files: {} });
+  await expectAccessible(page);
+  for (const opener of ['Write a skill', 'Import skills']) {
+    await ui.button(opener).click();
+    await expect(ui.dialog).toBeVisible();
+    await expectAccessible(page);
+    await page.keyboard.press('Escape');
+  }
+  await crash();
+  await expect(page.getByText('The connection to Skillyard is lost')).toBeVisible();
+  await expectAccessible(page);
+});

@@ -14,7 +14,7 @@ test('a wrong key is explained, and the chat goes on with the right one', async 
     await expect(ui.dialog).toBeHidden();
   };
 
-  await ui.button('Use a real model').click();
+  await ui.button('Choose a model').click();
   await page.getByRole('radio', { name: 'Gemini' }).check();
   await enterKey('wrong-secret');
   await ui.send('Hello');

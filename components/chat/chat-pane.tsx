@@ -1,12 +1,11 @@
 import { SquarePen } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect } from 'react';
 import { ChatNeeds } from '@/components/access/chat-needs';
 import { useLive } from '@/components/data/live';
 import { isGone, useChatAddress, useChatQuery } from '@/components/data/open-chat';
 import { useRun } from '@/components/data/run';
 import { openNewChat } from '@/components/data/selection';
 import { CompareButton } from '@/components/steer/compare-button';
-import { YourMove } from '@/components/steer/your-move';
 import { RecordingBar, SaveAsTest } from '@/components/tests/save-as-test';
 import { TraceBar } from '@/components/tests/trace-bar';
 import { Button } from '@/components/ui/button';
@@ -17,6 +16,8 @@ import { loadMarkdown } from './markdown';
 import { OlderVersions } from './older-versions';
 import { Transcript } from './transcript';
 import { Welcome } from './welcome';
+
+const YourMove = lazy(async () => ({ default: (await import('@/components/steer/your-move')).YourMove }));
 
 function startOver(): void {
   openNewChat();
@@ -42,12 +43,14 @@ export function ChatPane(): ReactNode {
       <div className="flex min-h-0 flex-1 flex-col">
         <Conversation />
       </div>
-      <div className="mx-auto w-full max-w-3xl shrink-0 space-y-2 px-3.5 pb-3.5 @lg:px-5">
+      <div className="mx-auto flex min-h-0 w-full max-w-3xl flex-col gap-2 px-3.5 pb-3.5 @lg:px-5">
         <OlderVersions />
         {!isLoose && <ChatNeeds key={address?.id} />}
         <TraceBar />
         {address && <RecordingBar chat={address} />}
-        {asking ? <YourMove key={asking.id} id={asking.id} tools={asking.tools} /> : !isLoose && <Composer />}
+        <Suspense>
+          {asking ? <YourMove key={asking.id} id={asking.id} tools={asking.tools} /> : !isLoose && <Composer />}
+        </Suspense>
       </div>
       <Announcer />
     </Pane>

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { Square } from 'lucide-react';
-import type { KeyboardEvent, ReactNode } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
 import { request } from '@/components/data/http';
 import { useLive } from '@/components/data/live';
 import { useRun } from '@/components/data/run';
@@ -34,7 +34,7 @@ export function focusComposer(): void {
 export function Composer(): ReactNode {
   const { url } = useRun();
   const blocker = useWorkspace().problems.find(({ severity }) => severity === 'error');
-  const { running, queued } = useLive((live) => live.activity);
+  const { running, queued, failure } = useLive((live) => live.activity);
   const draft = useDraft(({ text }) => text);
   const attached = { files: useDraftFiles(({ files }) => files), onChange: setDraftFiles };
   const completion = useSkillCompletion(draft);
@@ -45,6 +45,11 @@ export function Composer(): ReactNode {
   });
   // Until the first message has made its chat, a second would make another.
   const ready = draft.trim() !== '' && !(busy && !url);
+
+  // At the start, and when it comes back in place of whatever had the focus.
+  useEffect(() => {
+    if (document.activeElement === document.body) focusComposer();
+  }, []);
 
   function submit(): void {
     if (!ready) return;
@@ -76,6 +81,11 @@ export function Composer(): ReactNode {
       {blocker && (
         <Notice tone="bad" role="alert">
           No turn can start until {blocker.file} is mended. Line {blocker.line}: {blocker.message}
+        </Notice>
+      )}
+      {failure && (
+        <Notice tone="bad" role="alert">
+          The last turn could not be stored. {failure}
         </Notice>
       )}
       {queued.length > 0 && <Queue prompts={queued} />}

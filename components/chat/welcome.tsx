@@ -1,5 +1,6 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { openDialog } from '@/components/data/dialog';
 import { useSend } from '@/components/data/send';
 import { useStatus, useWorkspace } from '@/components/data/workspace';
 import { openModelDialog } from '@/components/models/model-button';
@@ -9,6 +10,8 @@ import { Notice } from '@/components/ui/states';
 import { SIMULATOR } from '@/lib/models/catalogue';
 import { count } from '@/lib/trace/format';
 import { focusComposer } from './composer';
+
+const HEADING = 'font-semibold text-lg tracking-tight';
 
 export function Welcome(): ReactNode {
   const { model } = useStatus();
@@ -24,13 +27,17 @@ export function Welcome(): ReactNode {
   return (
     <div className="flex min-h-0 flex-1 overflow-y-auto">
       <div className="m-auto w-full max-w-lg space-y-4 px-3.5 py-5">
-        <div>
-          <h3 className="font-semibold text-lg tracking-tight">See which skill the agent reaches for</h3>
-          <p className="mt-1 text-muted">
-            <code className="text-xs">{agentName}</code> has {count(offered, 'skill')} on offer. Ask it something, and
-            follow each step in the timeline.
-          </p>
-        </div>
+        {skills.length === 0 ? (
+          <FirstSkill />
+        ) : (
+          <div>
+            <h3 className={HEADING}>See which skill the agent reaches for</h3>
+            <p className="mt-1 text-muted">
+              <code className="text-xs">{agentName}</code> has {count(offered, 'skill')} on offer. Ask it something, and
+              follow each step in the timeline.
+            </p>
+          </div>
+        )}
         {suggestedPrompts.length > 0 && (
           <ul aria-label="Suggested prompts" className="divide-y overflow-hidden rounded-xl border">
             {[...new Set(suggestedPrompts)].map((text) => (
@@ -53,13 +60,30 @@ export function Welcome(): ReactNode {
             tone="info"
             action={
               <Button look="link" onClick={openModelDialog}>
-                Use a real model
+                Choose a model
               </Button>
             }
           >
             {SIMULATOR_NOTE} Skills and scripts run for real.
           </Notice>
         )}
+      </div>
+    </div>
+  );
+}
+
+function FirstSkill(): ReactNode {
+  return (
+    <div>
+      <h3 className={HEADING}>Start with a skill</h3>
+      <p className="mt-1 text-muted">
+        A skill is a folder with a SKILL.md. Add one, then ask the agent something that calls for it.
+      </p>
+      <div className="mt-3 flex flex-wrap gap-2">
+        <Button look="primary" onClick={() => openDialog({ kind: 'new-skill' })}>
+          Write a skill
+        </Button>
+        <Button onClick={() => openDialog({ kind: 'import', start: { way: 'files' } })}>Import skills</Button>
       </div>
     </div>
   );

@@ -42,7 +42,7 @@ export function RunBar({
         <p className="text-muted">{lead}</p>
       </div>
       <div className="flex flex-wrap items-center gap-2">
-        <Button look="primary" disabled={disabled || estimate.runs === 0} onClick={onRun}>
+        <Button look="primary" busy={disabled} disabled={estimate.runs === 0} onClick={onRun}>
           <Play size={13} /> {action}
         </Button>
         {choices}

@@ -24,7 +24,11 @@ export function ModelButton(): ReactNode {
   const simulated = maker === SIMULATOR;
   return (
     <>
-      <Button onClick={openModelDialog} title={simulated ? SIMULATOR_NOTE : model} className="min-w-0 pr-2">
+      <Button
+        onClick={openModelDialog}
+        title={simulated ? SIMULATOR_NOTE : model}
+        className="min-w-0 pr-2 max-sm:max-w-28 max-sm:pl-2"
+      >
         <span
           className={clsx('size-2 shrink-0 rounded-full', simulated ? 'bg-edge' : lacksKey ? 'bg-bad' : 'bg-good')}
         />
@@ -34,7 +38,7 @@ export function ModelButton(): ReactNode {
         </span>
         {simulated && <span className="font-normal text-muted max-lg:hidden">rules, no language model</span>}
         {lacksKey && <span className="font-normal text-bad">no key</span>}
-        <ChevronDown size={13} className="text-muted" />
+        <ChevronDown size={13} className="text-muted max-sm:hidden" />
       </Button>
       {open && <ModelDialog onClose={() => useDialogOpen.setState(false)} />}
     </>

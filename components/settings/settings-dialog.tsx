@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { toast } from 'sonner';
 import type { DialogProps } from '@/components/data/dialog';
 import { useWorkspace } from '@/components/data/workspace';
@@ -86,6 +86,10 @@ function SettingsForm({ doc, onChanged, onOpenFile, onClose }: SettingsFormProps
   const isChanged = draft.text !== original;
   useEffect(() => onChanged(isChanged), [isChanged, onChanged]);
 
+  // The dialog opened before its form had loaded, with only Close to take the focus.
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => form.current?.querySelector<HTMLElement>('[role=tab]')?.focus(), []);
+
   /** The editor takes the text over, so a conflict or a failure is shown and settled as any other. */
   const handOver = (): void => {
     if (isChanged) putDoc({ ...doc, text: draft.text });
@@ -123,6 +127,7 @@ function SettingsForm({ doc, onChanged, onOpenFile, onClose }: SettingsFormProps
   ];
   return (
     <form
+      ref={form}
       noValidate
       onSubmit={(event) => {
         event.preventDefault();

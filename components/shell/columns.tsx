@@ -29,6 +29,8 @@ export function useColumns(): Column[] {
 export function ColumnSwitch({ className }: { className?: string }): ReactNode {
   const shown = useColumns();
   const showsEvals = useShowsEvals();
+  // Beside the Evals page there is only its list, so there is nothing to switch to.
+  if (showsEvals && shown.length > 1) return null;
   return (
     <nav aria-label="Panes" className={clsx('flex shrink-0 gap-1', className)}>
       {COLUMNS.filter(({ id }) => shown.length === 1 || id !== 'chat').map(({ id, label, icon: Icon }) => (

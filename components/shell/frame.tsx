@@ -1,6 +1,5 @@
-import { lazy, memo, type ReactNode, Suspense, useEffect } from 'react';
+import { lazy, memo, type ReactNode, Suspense } from 'react';
 import { ChatPane } from '@/components/chat/chat-pane';
-import { focusComposer } from '@/components/chat/composer';
 import { useLive } from '@/components/data/live';
 import { useSelection } from '@/components/data/selection';
 import { useAutosave } from '@/components/editor/autosave';
@@ -24,9 +23,6 @@ export const Frame = memo(function Frame(): ReactNode {
   const columns = useColumns();
   useAutosave();
   const showsEvals = useShowsEvals();
-  useEffect(() => {
-    if (document.activeElement === document.body) focusComposer();
-  }, []);
   const alone = columns.length === 1;
   return (
     <div className="flex h-dvh flex-col overflow-hidden">

@@ -22,7 +22,10 @@ export function StatusBar(): ReactNode {
     <footer className="flex h-6.5 shrink-0 items-center gap-4 whitespace-nowrap border-t bg-panel pr-2 pl-3.5 text-muted text-xs">
       <span title={sandbox.note} className={clsx('flex min-w-0 items-center gap-1.5', unsafe && 'text-bad')}>
         <Shield size={12} className="shrink-0" />
-        <span className="truncate">Sandbox: {sandbox.label}</span>
+        <span className="truncate">
+          <span className="max-sm:sr-only">Sandbox: </span>
+          {sandbox.label}
+        </span>
       </span>
       <AccessButton />
       <span className="max-sm:hidden">{lost ? 'Not connected' : `Watching ${count(fileCount, 'file')}`}</span>

@@ -10,7 +10,7 @@ import { openWorkspace, useSelection } from '@/components/data/selection';
 import { Loaded, statusQuery, workspaceQuery } from '@/components/data/workspace';
 import { ShownReplay } from '@/components/tests/shown-replay';
 import { Button } from '@/components/ui/button';
-import { columnCount } from '@/components/ui/screen-size';
+import { useColumnCount } from '@/components/ui/screen-size';
 import { FullPage, Loading } from '@/components/ui/states';
 import { Frame } from './frame';
 
@@ -44,15 +44,22 @@ export function Workbench(): ReactNode {
   return (
     <QueryClientProvider client={queryClient}>
       {inBrowser ? <LoadedWorkbench /> : <Starting />}
-      <Toaster
-        position={inBrowser && columnCount() === 3 ? 'bottom-right' : 'top-center'}
-        offset={TOAST_OFFSET}
-        mobileOffset={TOAST_OFFSET}
-        duration={8000}
-        closeButton
-        style={TOAST_COLOURS}
-      />
+      {inBrowser && <Toasts />}
     </QueryClientProvider>
+  );
+}
+
+function Toasts(): ReactNode {
+  const position = useColumnCount() === 3 ? 'bottom-right' : 'top-center';
+  return (
+    <Toaster
+      position={position}
+      offset={TOAST_OFFSET}
+      mobileOffset={TOAST_OFFSET}
+      duration={8000}
+      closeButton
+      style={TOAST_COLOURS}
+    />
   );
 }
 

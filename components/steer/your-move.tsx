@@ -51,7 +51,7 @@ export function YourMove({ id, tools }: { id: string; tools: ToolDeclaration[] }
       ref={form}
       aria-label="Your move"
       action={() => send.mutate()}
-      className="flex max-h-[55dvh] flex-col rounded-xl border border-accent bg-page shadow-xs"
+      className="flex max-h-[55dvh] min-h-0 flex-col rounded-xl border border-accent bg-page shadow-xs"
     >
       <div className="min-h-0 space-y-2.5 overflow-y-auto p-3 pb-1">
         <fieldset className="flex flex-wrap gap-1.5">

@@ -60,12 +60,12 @@ export function DifferenceDetail({ replay, difference, isCurrent, onAccepted, ch
         </div>
         <div className="flex flex-wrap gap-2">
           {replay.canAccept && (
-            <Button look="primary" disabled={busy} onClick={() => accept.mutate(alsoIn.map(({ test }) => test))}>
+            <Button look="primary" busy={busy} onClick={() => accept.mutate(alsoIn.map(({ test }) => test))}>
               {alsoIn.length > 0 ? `Accept in ${alsoIn.length + 1} tests` : 'Accept'}
             </Button>
           )}
           {replay.canAccept && alsoIn.length > 0 && (
-            <Button disabled={busy} onClick={() => accept.mutate([])}>
+            <Button busy={busy} onClick={() => accept.mutate([])}>
               Only here
             </Button>
           )}

@@ -31,10 +31,10 @@ export function TestCount(): ReactNode {
     if (failure) openTest(failure.id);
   };
   return (
-    <Button look="small" onClick={show} className="-mr-3">
-      <span role="status" className={TONES[tone]}>
-        {text}
-      </span>
-    </Button>
+    <span role="status" className="-mr-3 flex">
+      <Button look="small" onClick={show}>
+        <span className={TONES[tone]}>{text}</span>
+      </Button>
+    </span>
   );
 }

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { Pencil, Play, Trash2, X } from 'lucide-react';
-import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { Transcript } from '@/components/chat/transcript';
 import { requestJson } from '@/components/data/http';
 import { isGone, useChatAddress } from '@/components/data/open-chat';
@@ -115,6 +115,13 @@ function Outcome({
   });
   useEffect(() => openSource(), []);
 
+  // Accept goes with the last difference, and hands the focus to the outcome.
+  const outcome = useRef<HTMLDivElement>(null);
+  const isSettled = accepted && !difference;
+  useEffect(() => {
+    if (isSettled && document.activeElement === document.body) outcome.current?.focus();
+  }, [isSettled]);
+
   const asides = <Asides id={id} replay={replay} accepted={difference ? undefined : accepted} />;
   if (difference) {
     return (
@@ -153,7 +160,7 @@ function Outcome({
   }[status];
   return (
     <>
-      <ScrollBox label="Outcome" className="max-h-[70%] shrink-0 space-y-3 border-b p-3.5 @lg:p-5">
+      <ScrollBox ref={outcome} label="Outcome" className="max-h-[70%] shrink-0 space-y-3 border-b p-3.5 @lg:p-5">
         <div>
           <h3 className="font-semibold text-base">
             <Badge tone={tone} className="mr-2 align-[2px]">

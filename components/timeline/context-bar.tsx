@@ -6,7 +6,7 @@ import { useRun, useStepsUpTo } from '@/components/data/run';
 import { useWorkspace } from '@/components/data/workspace';
 import type { ContextEstimate } from '@/lib/server/api';
 import { contextUse, requestAfter, tokensUpFront } from '@/lib/trace/context';
-import { formatNumber } from '@/lib/trace/format';
+import { count, formatNumber } from '@/lib/trace/format';
 import type { Step } from '@/lib/trace/step';
 import { LEVEL_NAMES } from './step-words';
 
@@ -38,7 +38,7 @@ export function ContextBar({ step }: { step: Step | undefined }): ReactNode {
     <div className="shrink-0 space-y-1.5 border-b px-3.5 py-2.5">
       <p className="flex flex-wrap items-baseline justify-between gap-x-3">
         <span className="font-semibold" title="An estimate at the selected step, at four characters a token">
-          ≈ {formatNumber(total)} tokens in context
+          ≈ {count(total, 'token')} in context
         </span>
         {everything !== undefined && (
           <span className="text-muted text-xs">≈ {formatNumber(everything)} if everything were loaded</span>

@@ -12,14 +12,20 @@ const LOOKS = {
   link: 'h-6 rounded-md px-1.5 font-medium text-accent enabled:hover:underline',
 };
 
-type ButtonProps = ComponentProps<'button'> & { look?: keyof typeof LOOKS };
+type ButtonProps = ComponentProps<'button'> & {
+  look?: keyof typeof LOOKS;
+  /** Out of use for a while. Unlike `disabled`, it keeps the focus. */
+  busy?: boolean;
+};
 
-export function Button({ look = 'plain', className, ...props }: ButtonProps): ReactNode {
+export function Button({ look = 'plain', busy, onClick, className, ...props }: ButtonProps): ReactNode {
   return (
     <button
       type="button"
+      aria-disabled={busy || undefined}
+      onClick={busy ? undefined : onClick}
       className={clsx(
-        'inline-flex items-center justify-center gap-1.5 whitespace-nowrap disabled:opacity-50 [&>svg]:shrink-0',
+        'inline-flex items-center justify-center gap-1.5 whitespace-nowrap disabled:opacity-50 aria-disabled:opacity-50 [&>svg]:shrink-0',
         LOOKS[look],
         className,
       )}

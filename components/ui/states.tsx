@@ -44,7 +44,7 @@ export function Notice({ tone, children, action, role, className }: NoticeProps)
     <div role={role} className={clsx('flex gap-2 rounded-lg border px-3 py-1.5', box, className)}>
       <Icon size={14} className={clsx('mt-[5px] shrink-0', mark)} />
       <div className="flex min-w-0 flex-1 flex-wrap items-start gap-x-3">
-        <div className="min-w-0 flex-1 basis-44 whitespace-pre-line py-0.5 wrap-anywhere">{children}</div>
+        <div className="min-w-0 flex-1 basis-56 whitespace-pre-line py-0.5 wrap-anywhere">{children}</div>
         {action && <div className="-mx-1.5 flex">{action}</div>}
       </div>
     </div>
