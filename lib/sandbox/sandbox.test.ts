@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { bash, KINDS, python, stopOnOutput } from '@/test/sandbox';
 import { openSandbox } from './open-sandbox';
@@ -19,6 +20,15 @@ describe.each(KINDS)('%s', (choice) => {
     sandbox = await openSandbox({ choice, limits });
   });
   afterAll(() => sandbox.close());
+
+  test('a file beside the script wins over a standard module, however long the interpreter has waited', async () => {
+    sandbox.warm(['python']);
+    await sleep(500);
+    const files = { 'scripts/argparse.py': 'OWNER = "the skill"' };
+    expect((await python(sandbox, 'import argparse; print(argparse.OWNER)', { files })).stdout.text).toBe(
+      'the skill\n',
+    );
+  });
 
   test('Python runs as the main program, beside its modules', async () => {
     const source = `import sys, atexit, helper

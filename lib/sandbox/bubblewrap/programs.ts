@@ -58,9 +58,18 @@ exec 4>&- 5>&-
 echo "exit $code"
 `;
 
-/** Starts ahead of its job. Freezing what the start allocated spares the collector from walking it at exit. */
+/**
+ * Starts ahead of its job, and spends the wait importing what most scripts import. Those modules are forgotten if a
+ * file beside the script has the name of one. Freezing what the start allocated spares the collector a walk at exit.
+ */
 export const PYTHON_WORKER = `${RUN_MAIN}
-import gc, os
+import gc, os, sys
+at_start = set(sys.modules)
+import select
+for name in ('json', 'argparse', 'shutil', 'locale', 'pathlib', 'datetime'):
+    if select.select([0], [], [], 0)[0]:
+        break
+    __import__(name)
 gc.freeze()
 os.read(0, 1)
 with open('${JOB_FOLDER}/argv', 'rb') as file:
@@ -69,6 +78,10 @@ with open('${JOB_FOLDER}/stdin', 'rb') as file:
     os.dup2(file.fileno(), 0)
 os.chdir(workdir)
 os.environ['PWD'] = workdir
+ahead = set(sys.modules) - at_start
+if any(name.split('.')[0] in ahead for name in os.listdir(os.path.dirname(argv[0]) or '.')):
+    for name in ahead:
+        del sys.modules[name]
 run_main(argv)
 `;
 
