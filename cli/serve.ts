@@ -9,7 +9,7 @@ import { messageOf } from '@/lib/user-error';
 import { workspaceRoot } from '@/lib/workspace/workspace-root';
 import { grantsOf, printInstalling } from './access';
 import { listen } from './listen';
-import { startNext } from './next';
+import { nextListener } from './next';
 import type { AgentOptions } from './options';
 import { scriptHostOf } from './script-host';
 import { paint, plain, printWarning } from './terminal';
@@ -49,12 +49,9 @@ export async function serve(given: string | undefined, options: ServeOptions): P
   };
 
   try {
+    const handle = nextListener(PACKAGE_ROOT);
     // What the flags ask for is tried now, so that a mistake in them ends the command.
-    const [handle] = await Promise.all([
-      startNext(PACKAGE_ROOT),
-      options.sandbox !== 'auto' && host.sandbox(),
-      model && playground.model(),
-    ]);
+    await Promise.all([options.sandbox !== 'auto' && host.sandbox(), model && playground.model()]);
     playground.app(path.basename(folder));
     handOver(playground);
     server.on('request', (request, response) => admit(request, response, token) && handle(request, response));

@@ -16,24 +16,23 @@ export function isLoopback(host: string): boolean {
  */
 export function admit(request: IncomingMessage, response: ServerResponse, token: string | undefined): boolean {
   const { host = '', origin, 'sec-fetch-site': site, 'sec-fetch-dest': destination } = request.headers;
-  const refuse = (status: number, detail: string): false => {
-    response
-      .writeHead(status, { 'content-type': 'application/json', connection: 'close' })
-      .end(JSON.stringify({ detail }));
-    return false;
-  };
 
-  if (request.headers.via?.includes(SANDBOX_MARK)) return refuse(403, "A skill's scripts may not use this server.");
+  if (request.headers.via?.includes(SANDBOX_MARK))
+    return refuse(response, 403, "A skill's scripts may not use this server.");
   if (!token && !isLoopback(host.replace(/:\d+$/, ''))) {
-    return refuse(403, 'This server answers only at localhost. Start it with --host to reach it by another name.');
+    return refuse(
+      response,
+      403,
+      'This server answers only at localhost. Start it with --host to reach it by another name.',
+    );
   }
   const followsLink = destination === 'document' && request.method === 'GET';
   const fromElsewhere = site === 'cross-site' || site === 'same-site';
   if ((origin !== undefined && URL.parse(origin)?.host !== host.toLowerCase()) || (fromElsewhere && !followsLink)) {
-    return refuse(403, 'Pages of other sites may not use this server.');
+    return refuse(response, 403, 'Pages of other sites may not use this server.');
   }
   if (Number(request.headers['content-length']) > MAX_REQUEST_GIB * 2 ** 30) {
-    return refuse(413, `The request is larger than ${MAX_REQUEST_GIB} GiB.`);
+    return refuse(response, 413, `The request is larger than ${MAX_REQUEST_GIB} GiB.`);
   }
   if (!token) return true;
 
@@ -50,9 +49,18 @@ export function admit(request: IncomingMessage, response: ServerResponse, token:
   const cookie = request.headers.cookie?.match(`(?:^|; *)${cookieName}=([^;]+)`)?.[1];
   if (matches(bearer, token) || matches(cookie, token)) return true;
   return refuse(
+    response,
     401,
     'This server needs its token. Open the address that it printed, or send "Authorization: Bearer <token>".',
   );
+}
+
+/** Answers without reading the request's body, so the connection cannot be used again. */
+export function refuse(response: ServerResponse, status: number, detail: string): false {
+  response
+    .writeHead(status, { 'content-type': 'application/json', connection: 'close' })
+    .end(JSON.stringify({ detail }));
+  return false;
 }
 
 function matches(given: string | null | undefined, token: string): boolean {

@@ -29,7 +29,7 @@ const BODIES = [
   '{"__proto__": {"text": 1}, "kind": [], "ids": {}, "path": 0}',
   Buffer.from([0xff, 0, 0xfe]),
 ];
-const ODD_NAMES = ['nope', '__proto__', '-1', '%00', '..%2F..%2Fx', 'x'.repeat(3000)];
+const ODD_NAMES = ['nope', '__proto__', '-1', '%00', '%zz', '..%2F..%2Fx', 'x'.repeat(3000)];
 
 const fill = (pattern: string, known: Record<string, string>, other: string) =>
   pattern.replace(/\[+(?:\.\.\.)?(\w+)\]+/g, (_, name) => known[name] ?? other);
@@ -80,4 +80,19 @@ it('refuses a body that is far too large on every route, before it is sent', asy
     expect([pattern, response.statusCode]).toEqual([pattern, 413]);
     sent.on('error', () => {}).destroy();
   }
+});
+
+it('takes each name in a path as it is written, whatever the query says', async () => {
+  const { server, post } = await served();
+  for (const id of ['a b', '50%', 'a%20b', 'é?#', '[session]', 'x.rsc', 'x.json', 'index', 'a$&b'])
+    expect(await post(`${SESSIONS}/${encodeURIComponent(id)}?nxtPsession=s&session=s`)).toMatchObject({ id });
+
+  const status = async (url: string, accept = '*/*') => {
+    const response = await fetch(server.origin + url, { headers: { accept } });
+    return [response.status, response.headers.get('content-type')?.split(';')[0]];
+  };
+  expect(await status('/nope')).toEqual([404, 'application/json']);
+  expect(await status('/nope', 'text/html')).toEqual([404, 'text/html']);
+  expect(await status('/_next/static/..%2FBUILD_ID')).toEqual([404, 'application/json']);
+  expect(await status('/icon.svg')).toEqual([200, 'image/svg+xml']);
 });
