@@ -1,3 +1,5 @@
+import { isPrivateFile } from '../../private-file';
+import { isPythonCache } from '../../skills/paths';
 import type { Skill } from '../../skills/skill';
 import { attachmentsOf } from '../../trace/attachments';
 import { CHAT_FOLDER, skillFolderOf } from '../../trace/environment-calls';
@@ -11,8 +13,6 @@ export type Listing = Map<string, () => Uint8Array | undefined>;
 
 /** Past this many files, a command gets only the skills that it is likely to use. */
 const MOST_FILES_COPIED = 400;
-/** An author's keys and interpreters, which may lie in a skill's folder without being part of the skill. */
-const PRIVATE = /(^|\/)(\.env(\.(?!example$|sample$|template$)[^/]+)?$|\.envrc$|\.npmrc$|\.venv\/|__pycache__\/)/;
 
 export function readListing(listing: Listing): Map<string, Uint8Array> {
   return new Map([...listing].map(([path, read]) => [path, read() ?? new Uint8Array()]));
@@ -60,7 +60,7 @@ function everySkill({ skills, registry }: Agent): Skill[] {
 
 /** Every file of a skill that the agent may see. */
 export function pathsOf(skill: Skill): readonly string[] {
-  return skill.folder?.files.filter((path) => !PRIVATE.test(path)) ?? skill.resourcePaths;
+  return skill.folder?.files.filter((path) => !isPrivateFile(path) && !isPythonCache(path)) ?? skill.resourcePaths;
 }
 
 export function readSkillPath(skill: Skill, path: string): Uint8Array | undefined {

@@ -1,4 +1,5 @@
 import { Zip, ZipDeflate } from 'fflate';
+import { isPrivateFile } from '../../private-file';
 import { folderNameFor } from '../../skills/names';
 import { findSkillFile, isPythonCache } from '../../skills/paths';
 import { cite } from '../../skills/text';
@@ -56,9 +57,7 @@ export function packSkill(skill: PackableSkill, format: PackageFormat): Package 
 }
 
 export function belongs(path: string, format: PackageFormat): boolean {
-  if (isPythonCache(path) || path.endsWith('.pyc')) return false;
-  // A package is made to be passed on, and a .env file holds its author's keys.
-  if (/(?:^|\/)\.env(?:\.(?!example$|sample$|template$)[^/]*)?$/.test(path)) return false;
+  if (isPythonCache(path) || path.endsWith('.pyc') || isPrivateFile(path)) return false;
   // An earlier export, written into the skill's own folder.
   if (/^[^/]+\.skill$/.test(path)) return false;
   return format === 'zip' || !path.startsWith('evals/');

@@ -175,6 +175,9 @@ test('each package has the layout of its reader, and no keys or caches', () => {
     'evals/e.json': '',
     '.env': 'KEY=1',
     '.env.example': '',
+    '.envrc': 'export KEY=1',
+    'scripts/.npmrc': '_authToken=1',
+    '.venv/pyvenv.cfg': '',
     'scripts/__pycache__/x.pyc': '',
   });
   const entries = (format: 'skill' | 'zip') =>
