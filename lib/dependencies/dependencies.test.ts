@@ -1,4 +1,5 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, utimesSync } from 'node:fs';
+import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { unmetNeeds } from '@/lib/grants/unmet-needs';
@@ -8,6 +9,8 @@ import { startPackageIndex } from '@/test/package-index';
 import { hasOsSandbox } from '@/test/sandbox';
 import { script } from '@/test/scripted-chat';
 import { type Files, skillFile, workspaceFolder } from '@/test/workspace-folder';
+import { openSandbox } from '../sandbox/open-sandbox';
+import { Packages } from './packages';
 import { needsOf } from './skill-needs';
 import { ECOSYSTEMS, nameIn } from './specs';
 
@@ -19,7 +22,7 @@ const task = { signal: new AbortController().signal, onOutput: () => {} };
 
 async function useIndex() {
   const index = await startPackageIndex(
-    { tinytide: 'HIGH = 4', tinywind: 'SPEED = 7' },
+    { tinytide: 'HIGH = 4', tinywind: 'SPEED = 7', bigwave: '#'.repeat(3 << 20) },
     { 'tiny-knot': 'export default "bowline"' },
   );
   for (const [name, value] of Object.entries(index.variables)) vi.stubEnv(name, value);
@@ -123,6 +126,19 @@ describe.runIf(hasOsSandbox)('packages', () => {
       'not the name of a package',
     );
     expect((await chat.turn([script('a', 'x.py')])).results).toMatchObject([{ stdout: '4 7\n' }]);
+  });
+
+  it('are held to a size, and what a killed install left is cleared away', async () => {
+    await useIndex();
+    const sandbox = await openSandbox({ choice: 'os' });
+    onTestFinished(() => sandbox.close());
+    const home = workspaceFolder({ 'python-left/site/x.py': '' });
+    utimesSync(`${home}/python-left`, 0, 0);
+    const packages = new Packages(home, 1 << 20);
+    await packages.install('python', ['tinytide'], sandbox, task);
+    await expect(packages.install('python', ['bigwave'], sandbox, task)).rejects.toThrow('passed the limit of 1 MiB');
+    expect(packages.installed('python', sandbox)).toEqual(['tinytide']);
+    expect(readdirSync(home).sort()).toEqual(['installed.json', path.basename(packages.foldersFor(sandbox).python)]);
   });
 
   it('are found by a command that sets PYTHONPATH, or starts its script with npx, bun or uv', async () => {

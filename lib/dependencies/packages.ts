@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { chmodSync, existsSync, mkdirSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { JsonFile } from '../json-file-store';
-import type { Job, Sandbox } from '../sandbox/sandbox';
+import type { Job, Outcome, Sandbox } from '../sandbox/sandbox';
+import { formatMib } from '../skills/limits';
 import { UserError } from '../user-error';
+import { withSizeCap } from './size-cap';
 import { ECOSYSTEMS, type Ecosystem, missingFrom, nameIn } from './specs';
 
 interface Installation {
@@ -20,6 +22,8 @@ export interface InstallTask {
 }
 
 const TIMEOUT_MS = 20 * 60_000;
+/** For one ecosystem's packages, with what the installer unpacks on the way. */
+const MOST_BYTES = 4 * 1024 ** 3;
 
 const lastInstalls = new Map<string, Promise<unknown>>();
 
@@ -27,7 +31,10 @@ const lastInstalls = new Map<string, Promise<unknown>>();
 export class Packages {
   readonly #record: JsonFile<Partial<Record<Ecosystem, Installation>>>;
 
-  constructor(private readonly home: string) {
+  constructor(
+    private readonly home: string,
+    private readonly mostBytes = MOST_BYTES,
+  ) {
     this.#record = new JsonFile(join(home, 'installed.json'), {});
   }
 
@@ -92,35 +99,42 @@ export class Packages {
     const folder = `${ecosystem}-${randomUUID()}`;
     const path = join(this.home, folder);
     mkdirSync(path, { recursive: true, mode: 0o700 });
+    await this.#removeLeftovers();
     // The installer may run as a user of its own. The folder above keeps everyone else out.
     chmodSync(path, 0o777);
     try {
-      const { exitCode, endedBy, stderr } = await sandbox.run({
-        ...settings,
-        language: 'bash',
-        script: 'install.sh',
-        args: specs,
-        files: new Map([['install.sh', Buffer.from(command)]]),
-        packages: { [ecosystem]: path, writable: true },
-        timeoutMs: TIMEOUT_MS,
-        signal: task.signal,
-        onOutput: (_stream, text) => task.onOutput(text),
-      });
-      if (exitCode !== 0 || endedBy) {
-        const cause =
-          endedBy === 'stop'
-            ? 'It was stopped.'
-            : endedBy
-              ? `It passed its ${endedBy} limit.`
-              : complaintIn(stderr.text);
-        throw new UserError('unavailable', `Could not install ${added.join(', ')}. ${cause}`);
-      }
+      const { result, isOver } = await withSizeCap(path, this.mostBytes, (signal) =>
+        sandbox.run({
+          ...settings,
+          language: 'bash',
+          script: 'install.sh',
+          args: specs,
+          files: new Map([['install.sh', Buffer.from(command)]]),
+          packages: { [ecosystem]: path, writable: true },
+          timeoutMs: TIMEOUT_MS,
+          signal: AbortSignal.any([task.signal, signal]),
+          onOutput: (_stream, text) => task.onOutput(text),
+        }),
+      );
+      const cause = isOver ? `The packages passed the limit of ${formatMib(this.mostBytes)}.` : failureOf(result);
+      if (cause !== undefined) throw new UserError('unavailable', `Could not install ${added.join(', ')}. ${cause}`);
     } catch (error) {
       await rm(path, { recursive: true, force: true });
       throw error;
     }
     await this.#replace(ecosystem, { specs, folder, runtime: runtimeOf(ecosystem, sandbox) });
     return true;
+  }
+
+  /** The folders of installs during which the server was killed. A recent one may be another server's. */
+  async #removeLeftovers(): Promise<void> {
+    const inUse = Object.values(this.#record.read()).map((installation) => installation?.folder);
+    for (const folder of readdirSync(this.home)) {
+      const path = join(this.home, folder);
+      const stats = statSync(path, { throwIfNoEntry: false });
+      if (stats?.isDirectory() && !inUse.includes(folder) && Date.now() - stats.mtimeMs > 2 * TIMEOUT_MS)
+        await rm(path, { recursive: true, force: true });
+    }
   }
 
   async #replace(ecosystem: Ecosystem, installation: Installation | undefined): Promise<void> {
@@ -139,6 +153,11 @@ export class Packages {
 
 function runtimeOf(ecosystem: Ecosystem, { python = '' }: Sandbox): string {
   return ecosystem === 'python' ? python : `node ${process.versions.modules}`;
+}
+
+function failureOf({ exitCode, endedBy, stderr }: Outcome): string | undefined {
+  if (endedBy) return endedBy === 'stop' ? 'It was stopped.' : `It passed its ${endedBy} limit.`;
+  return exitCode === 0 ? undefined : complaintIn(stderr.text);
 }
 
 function complaintIn(stderr: string): string {
