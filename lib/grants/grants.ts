@@ -25,7 +25,7 @@ const MAX_SECRET_LENGTH = 8192;
 const RESERVED =
   /^(PATH|HOME|TMPDIR|PWD|PYTHONPATH|NODE_PATH|NODE_OPTIONS|BASH.*|LD_.*|DYLD_.*|(https?|all|no)_proxy)$/i;
 
-export function checkSecret(name: string, value: string): void {
+function checkSecret(name: string, value: string): void {
   const refuse = (message: string): never => {
     throw new UserError('invalid', message);
   };

@@ -43,6 +43,8 @@ export interface ChangeResult {
   removed: string[];
   /** The file to show next. */
   open?: string;
+  /** What the change may have broken, and could not mend. */
+  warning?: string;
 }
 
 export interface KeptView {

@@ -47,13 +47,15 @@ const CONFIG =
 const TWO = { 'agent.yaml': CONFIG, 'a/SKILL.md': skillFile('a'), 'a/assets/x.txt': 'x', 'b/SKILL.md': skillFile('b') };
 
 describe('saving', () => {
+  const inSkill = (contents: Contents) => open({ 'SKILL.md': skillFile('yard'), ...contents });
+
   test.each([
     ['CRLF', (text: string) => Buffer.from(text.replaceAll('\n', '\r\n'))],
     ['a byte-order mark', (text: string) => Buffer.from(`\uFEFF${text}`)],
     ['UTF-16LE', (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
     ['UTF-16BE', (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16()],
   ])('keeps %s and the mode', (_, encode) => {
-    const { files, at, save } = open({ 'run.sh': encode('é\ntwo\n') });
+    const { files, at, save } = inSkill({ 'run.sh': encode('é\ntwo\n') });
     chmodSync(at('run.sh'), 0o750);
     expect(files.view('run.sh')?.text).toBe('é\ntwo\n');
     save('run.sh', 'é\n⛵\ntwo\n');
@@ -62,7 +64,7 @@ describe('saving', () => {
   });
 
   test('is refused once the file has changed, come or gone elsewhere', () => {
-    const { files, root, at, read } = open({ 'f.md': 'one' });
+    const { files, root, at, read } = inSkill({ 'f.md': 'one' });
     const base = files.view('f.md')?.version ?? null;
     writeFiles(root, { 'f.md': 'theirs' });
     expect(() => files.save('f.md', { text: 'mine', base })).toThrow('changed elsewhere');
@@ -73,7 +75,7 @@ describe('saving', () => {
   });
 
   test("may follow the same page's earlier save, but not its later one or another page's", () => {
-    const { files, read } = open({ 'f.md': 'one' });
+    const { files, read } = inSkill({ 'f.md': 'one' });
     const base = files.view('f.md')?.version ?? null;
     const save = (text: string, id: string, sequence: number) =>
       files.save('f.md', { text, base, writer: { id, sequence } });
@@ -85,48 +87,48 @@ describe('saving', () => {
   });
 
   test('does not damage a file in another encoding, which can be converted', () => {
-    const { files, save, read } = open({ 'f.md': Buffer.from('café', 'latin1') });
+    const { files, save, read } = inSkill({ 'f.md': Buffer.from('café', 'latin1') });
     expect(() => save('f.md', 'caf')).toThrow('not UTF-8');
     files.change({ kind: 'save-as-utf8', path: 'f.md', encoding: 'windows-1252' });
     expect(read('f.md')).toBe('café');
   });
 
   test('keeps the first version and any before a large cut, but not each keystroke', () => {
-    const { save, kept } = open({ 'f.md': 'first' });
+    const { save, kept } = inSkill({ 'f.md': 'first' });
     const long = 'x'.repeat(200);
     for (const text of ['first a', 'first ab', long, '']) save('f.md', text);
     expect(kept()).toEqual([long, 'first']);
   });
 
   test('writes through a link inside the workspace, which stays a link', () => {
-    const { at, save, read } = open({ 'shared.md': 'old' });
+    const { at, save, read } = inSkill({ 'shared.md': 'old' });
     symlinkSync('shared.md', at('link.md'));
     save('link.md', 'new');
     expect([read('shared.md'), lstatSync(at('link.md')).isSymbolicLink()]).toEqual(['new', true]);
   });
 
   test('does not bring back a workspace that is gone', () => {
-    const { files, root } = open({ 'f.md': 'one' });
+    const { files, root } = inSkill({ 'f.md': 'one' });
     renameSync(root, `${root}-away`);
     expect(() => files.save('a/f.md', { text: 'two', base: null })).toThrow('is gone');
     expect(existsSync(root)).toBe(false);
   });
 
   test('changes nothing if the old version cannot be kept', () => {
-    const { root, save, read } = open({ 'f.md': 'one' });
+    const { root, save, read } = inSkill({ 'f.md': 'one' });
     writeFiles(path.dirname(root), { data: 'a file in the way' });
     expect(() => save('f.md', 'two')).toThrow('nothing was changed');
     expect(read('f.md')).toBe('one');
   });
 
   test.skipIf(process.getuid?.() === 0)('respects a read-only file', () => {
-    const { at, save } = open({ 'f.md': 'one' });
+    const { at, save } = inSkill({ 'f.md': 'one' });
     chmodSync(at('f.md'), 0o444);
     expect(() => save('f.md', 'two')).toThrow('Could not save f.md. It is read-only');
   });
 
   test('names a full disk, and adds nothing to the history', () => {
-    const { save, kept } = open({ 'f.md': 'one' });
+    const { save, kept } = inSkill({ 'f.md': 'one' });
     vi.mocked(replaceFile).mockImplementationOnce(() => {
       throw Object.assign(new Error('write'), { code: 'ENOSPC', errno: -28 });
     });
@@ -150,7 +152,12 @@ test.each([
   '.',
   '',
 ])('nothing reads or writes %j', (file) => {
-  const { files, root, at, read } = open({ 'a/f.md': 'f', '.git/config': 'git', '../out/secret': 'secret' });
+  const { files, root, at, read } = open({
+    'SKILL.md': skillFile('yard'),
+    'a/f.md': 'f',
+    '.git/config': 'git',
+    '../out/secret': 'secret',
+  });
   symlinkSync('../out', at('away'));
   symlinkSync('../out/secret', at('leak'));
   symlinkSync('../out/missing', at('dangling'));
@@ -168,6 +175,119 @@ test.each([
     'git',
     ['secret'],
   ]);
+});
+
+describe('of a workspace that holds other things', () => {
+  const contents = {
+    'agent.yaml': 'additional_tools:\n  - {name: t, description: T, script: tools/t.py}\n',
+    'a/SKILL.md': skillFile('a'),
+    'a/f.md': 'f',
+  };
+
+  test.each([
+    '.env',
+    'notes.md',
+    'src/main.py',
+    'tools/keys.txt',
+    'tests/test_app.py',
+    'a/.env',
+    'a/.ENV.local',
+    'a/.npmrc',
+    'a/node_modules/x/i.js',
+  ])('nothing reads, makes, moves or deletes %s', (file) => {
+    const { files, root, read } = open(contents);
+    const refusal = expect.objectContaining({ code: 'forbidden' });
+    expect(() => files.save(file, { text: 'x', base: null })).toThrow(refusal);
+    expect(() => files.change({ kind: 'create-file', path: file })).toThrow(refusal);
+    expect(() => files.change({ kind: 'move', from: 'a/f.md', to: file })).toThrow(refusal);
+    writeFiles(root, { [file]: 'theirs' });
+    expect(() => files.view(file)).toThrow(refusal);
+    expect(() => files.bytes(file)).toThrow(refusal);
+    expect(() => files.change({ kind: 'save-as-utf8', path: file, encoding: 'utf-16le' })).toThrow(refusal);
+    expect(() => files.change({ kind: 'move', from: file, to: 'a/g.md' })).toThrow(refusal);
+    expect(() => files.change({ kind: 'delete', path: file })).toThrow(refusal);
+    expect(read(file)).toBe('theirs');
+  });
+
+  test.each([
+    'a/.env.example',
+    'a/scripts/.env',
+    'tools/t.py',
+    'tools/beside.py',
+    'tests/t.json',
+    'evals/x/evals.json',
+    'new/SKILL.md',
+  ])('%s is saved and read', (file) => {
+    const { files, save } = open(contents);
+    save(file, 'text');
+    expect(files.view(file)?.text).toBe('text');
+  });
+
+  test('a link in a skill does not open a file of keys', () => {
+    const { files, at } = open({ ...contents, '.env': 'KEY=1' });
+    symlinkSync('../.env', at('a/notes.md'));
+    expect(() => files.view('a/notes.md')).toThrow('may hold keys');
+  });
+});
+
+describe('a move inside a skill', () => {
+  const SKILL = {
+    'a/SKILL.md': skillFile('a', 'Run scripts/main.py on assets/rates.csv.'),
+    'a/assets/rates.csv': '1',
+    'a/scripts/main.py': 'import sys\r\nimport util\r\nopen("assets/rates.csv")\r\n',
+    'a/scripts/util.py': 'UTILITY = 1\n',
+  };
+
+  test('is followed by scripts, references and evals, and is undone with them', () => {
+    const others = { 'a/references/r.md': 'See `assets/rates.csv`.', 'a/evals/evals.json': '["assets/rates.csv"]' };
+    const untouched = { 'a/assets/template.md': 'assets/rates.csv', 'b/SKILL.md': skillFile('b', 'assets/rates.csv') };
+    const { files, read } = open({ ...SKILL, ...others, ...untouched });
+    const { warning, undo } = files.change({ kind: 'move', from: 'a/assets/rates.csv', to: 'a/assets/new/rates.csv' });
+    expect(warning).toBeUndefined();
+    const followers = Object.entries({ ...SKILL, ...others }).filter(([, text]) => text.includes('rates'));
+    for (const [file, text] of followers) expect(read(file)).toBe(text.replace('assets/', 'assets/new/'));
+    for (const [file, text] of Object.entries(untouched)) expect(read(file)).toBe(text);
+    files.change({ kind: 'undo', token: undo });
+    for (const [file, text] of followers) expect(read(file)).toBe(text);
+  });
+
+  test.each([
+    ['an import', {}, 'scripts/util.py', 'a/scripts/tools.py', 'scripts/main.py:2'],
+    ['what the script itself imports', {}, 'scripts/main.py', 'a/scripts/cli/main.py', 'scripts/cli/main.py:2'],
+    ['a path that would need quotes', {}, 'assets/rates.csv', 'a/assets/my fees.csv', 'scripts/main.py:3'],
+    [
+      'a path built from parts',
+      { 'a/scripts/p.py': '\nROOT / "assets" / "rates.csv"' },
+      'assets/rates.csv',
+      'a/assets/b.csv',
+      'scripts/p.py:2',
+    ],
+    [
+      'a module without its extension',
+      { 'a/scripts/m.ts': '', 'a/scripts/x.ts': "require('./m')" },
+      'scripts/m.ts',
+      'a/scripts/n.ts',
+      'scripts/x.ts:1',
+    ],
+    [
+      'a file that went to another skill',
+      { 'b/SKILL.md': skillFile('b') },
+      'assets/rates.csv',
+      'b/assets/rates.csv',
+      'SKILL.md:5, scripts/main.py:3',
+    ],
+  ])('tells of %s, which it cannot mend', (_, more, from, to, places) => {
+    const { files } = open({ ...SKILL, ...more });
+    expect(files.change({ kind: 'move', from: `a/${from}`, to }).warning).toContain(`Check ${places}, which`);
+  });
+
+  test("is followed by a tool's entry in agent.yaml, also when the whole skill moves", () => {
+    const config = 'additional_tools:\n  - name: t\n    description: T\n    script: a/scripts/util.py # mine\n';
+    const { files, read } = open({ ...SKILL, 'agent.yaml': config });
+    files.change({ kind: 'move', from: 'a/scripts/util.py', to: 'a/scripts/tool.py' });
+    files.change({ kind: 'rename-skill', skill: 'a', name: 'c' });
+    expect(read('agent.yaml')).toBe(config.replace('a/scripts/util', 'c/scripts/tool'));
+  });
 });
 
 describe('changes', () => {

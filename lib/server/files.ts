@@ -9,10 +9,12 @@ import { UserError } from '../user-error';
 import { onDisk } from '../workspace/edit/disk-errors';
 import { editYaml } from '../workspace/edit/edit-yaml';
 import { History } from '../workspace/edit/history';
+import { move } from '../workspace/edit/move';
 import { exists, newPath, placeOf, targetOf } from '../workspace/edit/places';
 import { addToList, rewriteConfig } from '../workspace/edit/rewrite';
+import { isSkillFolder, requireInScope, requireSharable } from '../workspace/edit/scope';
 import { setValue } from '../workspace/edit/set-value';
-import { createSkill, deleteSkill, move, renameSkill, requireSkill } from '../workspace/edit/skill-changes';
+import { createSkill, deleteSkill, renameSkill, requireSkill } from '../workspace/edit/skill-changes';
 import { changedSpan, encodeLike } from '../workspace/edit/text-format';
 import { Transaction } from '../workspace/edit/transaction';
 import { openFolder, readWorkspaceFile } from '../workspace/folder-tree';
@@ -24,6 +26,7 @@ const LARGEST_TEXT = 8 * 1024 * 1024;
 /** While a person types on, the history gets a version this often, and before any save that drops this much text. */
 const KEEP_EVERY_MS = 60_000;
 const KEEP_IF_DROPPED = 80;
+const MOST_PLACES_NAMED = 5;
 
 /** Reads and changes the files of one workspace for the workbench. Nothing here waits, so changes never interleave. */
 export class Files {
@@ -55,6 +58,7 @@ export class Files {
   /** Fails with `conflict` unless the file is as the text's author last saw it. */
   save(path: string, { text, base, writer }: Save): Omit<FileView, 'text' | 'format'> {
     const old = this.#read(path);
+    if (!old) this.#require(path);
     const current = old ? versionOf(old) : null;
     const last = this.#lastSaves.get(path);
     const ours = last?.version === current ? last : undefined;
@@ -73,20 +77,36 @@ export class Files {
       ours.writer?.id === writer?.id &&
       Date.now() - ours.keptAt < KEEP_EVERY_MS &&
       end - start < KEEP_IF_DROPPED;
-    this.#transact((edit) => (old ? edit.overwrite(path, bytes, !isTypingOn) : edit.create(path, bytes)));
+    this.transact((edit) => (old ? edit.overwrite(path, bytes, !isTypingOn) : edit.create(path, bytes)));
     const version = versionOf(bytes);
     this.#lastSaves.set(path, { version, writer, keptAt: isTypingOn ? ours.keptAt : Date.now() });
     return { version, size: bytes.length };
   }
 
   change(change: Change): ChangeResult {
-    let open: string | undefined;
-    const { inverse, moved, removed } = this.#transact((transaction) => {
-      open = this.#apply(change, transaction);
+    return this.transact((transaction) => {
+      const outcome = this.#apply(change, transaction);
+      const { inverse, moved, removed } = transaction;
+      const undo = randomUUID();
+      this.#undoable.set(undo, inverse);
+      return { undo, moved, removed, ...outcome };
     });
-    const undo = randomUUID();
-    this.#undoable.set(undo, inverse);
-    return { undo, moved, removed, open };
+  }
+
+  /** If a step fails, those before it are taken back. */
+  transact<Result>(work: (transaction: Transaction) => Result): Result {
+    const { root } = this.workspace;
+    const transaction = new Transaction(root, this.history);
+    try {
+      const result = work(transaction);
+      this.history.prune();
+      return result;
+    } catch (error) {
+      for (const step of transaction.inverse) step(new Transaction(root, this.history));
+      throw error;
+    } finally {
+      for (const path of transaction.touched) this.workspace.touch(path);
+    }
   }
 
   /** For an import, which replaces folders by its own means. */
@@ -101,20 +121,25 @@ export class Files {
     return lstatSync(copy).isFile() ? { text: textOf(readFileSync(copy)).text } : {};
   }
 
-  /** Returns the file to show next, if there is one. */
-  #apply(change: Change, transaction: Transaction): string | undefined {
+  #apply(change: Change, transaction: Transaction): Pick<ChangeResult, 'open' | 'warning'> | undefined {
     const workspace = this.workspace.current();
     switch (change.kind) {
       case 'create-file': {
         const [path, bytes] = [newPath(change.path), Buffer.from(change.base64 ?? '', 'base64')];
         requireRoom(path, bytes, LIMITS.skillBytes);
+        this.#require(path);
         transaction.create(path, bytes);
-        return path;
+        return { open: path };
       }
-      case 'move':
-        move(transaction, workspace, change.from, newPath(change.to));
-        return;
+      case 'move': {
+        const [from, to] = [change.from, newPath(change.to)];
+        this.#require(from);
+        if (!isSkillFolder(workspace.root, from)) this.#require(to);
+        const places = move(transaction, workspace, from, to);
+        return places.length > 0 ? { warning: mayBeBroken(from, places) } : undefined;
+      }
       case 'delete':
+        this.#require(change.path);
         transaction.remove(change.path);
         return;
       case 'save-as-utf8':
@@ -124,7 +149,7 @@ export class Files {
         );
         return;
       case 'create-skill':
-        return createSkill(transaction, workspace, change);
+        return { open: createSkill(transaction, workspace, change) };
       case 'rename-skill':
         renameSkill(transaction, workspace, requireSkill(workspace, change.skill), change.name);
         return;
@@ -144,11 +169,11 @@ export class Files {
       }
       case 'restore': {
         const { path, isFolder } = transaction.restore(change.id);
-        if (!isFolder) return path;
+        if (!isFolder) return { open: path };
         this.workspace.touch(path);
         const skill = this.workspace.current().skills.find(({ id }) => id === path);
         if (skill?.standing === 'unlisted') addToList(transaction, workspace, path);
-        return skill && pathBelow(path, findSkillFile(skill.report.files) ?? 'SKILL.md');
+        return skill && { open: pathBelow(path, findSkillFile(skill.report.files) ?? 'SKILL.md') };
       }
       case 'undo': {
         const steps = this.#undoable.get(change.token);
@@ -160,30 +185,27 @@ export class Files {
     }
   }
 
-  /** If a step fails, those before it are taken back. */
-  #transact(work: (transaction: Transaction) => void): Transaction {
-    const { root } = this.workspace;
-    const transaction = new Transaction(root, this.history);
-    try {
-      work(transaction);
-      this.history.prune();
-      return transaction;
-    } catch (error) {
-      for (const step of transaction.inverse) step(new Transaction(root, this.history));
-      throw error;
-    } finally {
-      for (const path of transaction.touched) this.workspace.touch(path);
-    }
+  #require(path: string): void {
+    onDisk(`find ${path}`, () => placeOf(this.workspace.root, path));
+    requireInScope(this.workspace, path);
   }
 
   #read(path: string): Uint8Array | undefined {
     const { root } = this.workspace;
-    if (!onDisk(`read ${path}`, () => exists(targetOf(root, path)))) return undefined;
+    const target = onDisk(`read ${path}`, () => targetOf(root, path));
+    if (!onDisk(`read ${path}`, () => exists(target))) return undefined;
+    requireInScope(this.workspace, path);
+    requireSharable(root, path, target);
     const bytes = readWorkspaceFile(root, path);
     if (bytes) return bytes;
     const needs = `an ordinary file of at most ${formatMib(LIMITS.skillBytes)} that you may read`;
     throw new UserError('invalid', `${path} cannot be opened. It must be ${needs}.`);
   }
+}
+
+function mayBeBroken(from: string, places: readonly string[]): string {
+  const more = places.length > MOST_PLACES_NAMED ? ` and ${places.length - MOST_PLACES_NAMED} more` : '';
+  return `Check ${places.slice(0, MOST_PLACES_NAMED).join(', ')}${more}, which may still count on ${from}.`;
 }
 
 function versionOf(bytes: Uint8Array): string {

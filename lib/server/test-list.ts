@@ -8,7 +8,6 @@ import { stepsIn } from '../trace/steps';
 export interface ListedTest {
   id: string;
   file: string;
-  path: string;
   text: string;
   /** Absent if the file has a problem. */
   recording?: Recording;
@@ -33,11 +32,10 @@ export function testLister(root: string): () => ListedTest[] {
 
 function read(path: string, file: string): ListedTest[] {
   const { text, recordings, problem, isOther } = readTestFile(path, file);
-  if (problem && !isOther) return [{ id: file, file, path, text, problem, steps: [] }];
+  if (problem && !isOther) return [{ id: file, file, text, problem, steps: [] }];
   return recordings.map((recording) => ({
     id: recording.caseId ? `${file}#${recording.caseId}` : file,
     file,
-    path,
     text,
     recording,
     steps: stepsIn(recording.entries),

@@ -1,7 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, lstatSync, renameSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { dirname, join } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import pMap from 'p-map';
 import { memoryBlobs } from '../agent/memory-blobs';
@@ -10,22 +8,19 @@ import { acceptInto } from '../evals/goldens/accept';
 import { type Coverage, coverageOf } from '../evals/goldens/coverage';
 import { dependenciesIn } from '../evals/goldens/dependencies';
 import { type Replay, replay } from '../evals/goldens/replay';
-import { brokenResult, mayFail } from '../evals/goldens/result';
-import { sourceOf, unwrittenSources } from '../evals/goldens/source-of';
+import { brokenResult } from '../evals/goldens/result';
 import { type Stage, stageOf } from '../evals/goldens/stage';
-import { TESTS_FOLDER, writeTestFile } from '../evals/goldens/test-file';
 import { Settings } from '../sessions/settings';
-import { freeName, testNameOf } from '../trace/golden';
 import type { Recording } from '../trace/recording';
 import type { ModelRequest, RequestHead } from '../trace/request';
-import { stepsIn } from '../trace/steps';
 import { messageOf, UserError } from '../user-error';
+import type { Transaction } from '../workspace/edit/transaction';
 import type { App } from './app';
 import type { Playground } from './playground';
+import { type KeptReplay, replayViewOf } from './replay-view';
+import { deleteTest, freeTestFile, renameTest, writeTest } from './test-files';
 import { type ListedTest, testLister } from './test-list';
 import type { Acceptance, ReplayView, TestsView } from './tests-api';
-
-type Kept = Replay & { id: string };
 
 /** A test with the files as they are now. A change to either makes a new one. */
 interface Standing {
@@ -33,18 +28,17 @@ interface Standing {
   dependencies: string;
   abort: AbortController;
   running?: boolean;
-  replay?: Kept;
+  replay?: KeptReplay;
 }
 
 const NEWS_MS = 40;
-const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}\p{M} ._-]{0,79}$/u;
 
 /** A workspace's golden traces, and how each stands. Saving a file replays those that depend on it. */
 export class Tests {
   readonly #list: () => ListedTest[];
   readonly #settings: Settings<{ replayOnSave: boolean }>;
   /** Replays that a tab may still be showing, though no test has them as its latest. */
-  readonly #shown = new LRUCache<string, Kept>({ max: 16 });
+  readonly #shown = new LRUCache<string, KeptReplay>({ max: 16 });
   readonly #closing = new AbortController();
   #standings = new Map<string, Standing>();
   #imports = 0;
@@ -161,49 +155,35 @@ export class Tests {
       const { test, replay } = this.#find(each);
       const differences = replay?.result.differences.filter((difference) => difference.cause === cause) ?? [];
       if (!replay || !test.recording || differences.length === 0) throw outdated;
-      return { path: test.path, text: acceptInto(test.text, test.recording, replay.entries, differences) };
+      return { file: test.file, text: acceptInto(test.text, test.recording, replay.entries, differences) };
     });
-    await this.withoutReplay(async () => {
-      for (const { path, text } of writes) writeTestFile(path, text);
+    await this.#change((transaction) => {
+      for (const { file, text } of writes) writeTest(transaction, file, text);
     });
     await this.run(ids);
   }
 
   /** Writes a trace as a new test, or over the one in `file`. Starts its replay, and returns its id. */
   async save(text: string, title: string, file?: string): Promise<string> {
-    const folder = join(this.app.workspace.root, TESTS_FOLDER);
-    if (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
-      throw new UserError('invalid', `${TESTS_FOLDER} in this workspace is a file or a link, and must be a folder.`);
-    }
-    // A title that happens to end like this must not excuse the test from passing.
-    const name = testNameOf(title).replace(/_xfail$/, '');
-    const twin = this.#list().find((test) => test.text === text)?.file;
-    const id = file ?? twin ?? `${freeName(name, (each) => existsSync(join(folder, `${each}.json`)))}.json`;
-    await this.withoutReplay(async () => writeTestFile(join(folder, id), text));
+    const id = await this.#change((transaction) => {
+      const name =
+        file ?? this.#list().find((test) => test.text === text)?.file ?? freeTestFile(transaction.root, title);
+      writeTest(transaction, name, text);
+      return name;
+    });
     if (this.#replaysOnSave) void this.#run([this.#find(id)]);
     return id;
   }
 
   /** Returns its new id. */
-  rename(id: string, name: string): string {
-    const { path, file } = this.test(id);
-    const stem = name.replace(/\.json$/i, '');
-    if (!NAME.test(stem)) {
-      throw new UserError(
-        'invalid',
-        'A name has up to 80 letters, digits, spaces, dots, hyphens or underscores, and starts with a letter or a digit.',
-      );
-    }
-    const target = join(dirname(path), `${stem}.json`);
-    if (target !== path && existsSync(target)) throw new UserError('conflict', `There is already a test ${stem}.json.`);
-    renameSync(path, target);
-    this.refresh();
-    return `${stem}.json${id.slice(file.length)}`;
+  async rename(id: string, name: string): Promise<string> {
+    const { file } = this.test(id);
+    return (await this.#change((transaction) => renameTest(transaction, file, name))) + id.slice(file.length);
   }
 
-  delete(id: string): void {
-    rmSync(this.test(id).path);
-    this.refresh();
+  delete(id: string): Promise<void> {
+    const { file } = this.test(id);
+    return this.#change((transaction) => deleteTest(transaction, file));
   }
 
   close(): void {
@@ -237,39 +217,21 @@ export class Tests {
     await pMap(idle, runOne, { concurrency: availableParallelism() });
   }
 
-  #replay(recording: Recording, stage: Stage, signal: AbortSignal): Promise<Kept> {
+  #replay(recording: Recording, stage: Stage, signal: AbortSignal): Promise<KeptReplay> {
     return replay(recording, stage, { host: { ...this.app.access.offlineHost, install: undefined }, signal }).then(
       (done) => ({ ...done, id: randomUUID() }),
       (error: unknown) => broken(messageOf(error)),
     );
   }
 
-  #viewOf(kept: Kept, test?: ListedTest): ReplayView {
+  async #change<Result>(work: (transaction: Transaction) => Result): Promise<Result> {
+    const files = await this.app.files();
+    return this.withoutReplay(async () => files.transact(work));
+  }
+
+  #viewOf(kept: KeptReplay, test?: ListedTest): ReplayView {
     this.#shown.set(kept.id, kept);
-    const workspace = this.app.workspace.current();
-    const isWritable = (each?: ListedTest): boolean => !!each?.recording && each.recording.format !== 'evalset';
-    const others = [...this.#standings.values()].filter(
-      (other) => test && other.test !== test && isWritable(other.test) && !mayFail(other.test.file),
-    );
-    const differences = kept.result.differences.map((difference) => ({
-      ...difference,
-      source: sourceOf(difference, workspace),
-      alsoIn: others.flatMap(({ test, replay }) => {
-        const same = replay?.result.differences.find(({ cause }) => cause === difference.cause);
-        return same ? { test: test.id, difference: same } : [];
-      }),
-    }));
-    const unwritten = unwrittenSources(stepsIn(kept.entries), workspace);
-    const { id: replayId, entries, initialState } = kept;
-    return {
-      ...kept.result,
-      replayId,
-      differences,
-      entries: [...entries],
-      initialState,
-      unwritten,
-      canAccept: isWritable(test),
-    };
+    return replayViewOf(kept, this.app.workspace.current(), test, test && [...this.#standings.values()]);
   }
 
   #announce(): void {
@@ -280,6 +242,6 @@ export class Tests {
   }
 }
 
-function broken(problem: string): Kept {
+function broken(problem: string): KeptReplay {
   return { id: randomUUID(), result: brokenResult(problem), entries: [], initialState: {}, blobs: memoryBlobs() };
 }

@@ -50,6 +50,24 @@ test('only the replay that was seen can be accepted', async () => {
   expect(readFileSync(path.join(folder, 'tests/tides.json'), 'utf8')).toContain('Second.');
 });
 
+test('a test that was accepted over or deleted can be restored', async () => {
+  const { get, ask, post, edit, folder } = await withTests();
+  const read = (name: string) => readFileSync(path.join(folder, `tests/${name}.json`), 'utf8');
+  const before = [read('knots'), read('tides')];
+  edit('Changed.');
+  await expect.poll(async () => (await get(`${TESTS}/tides.json`))?.status).toBe('failed');
+  const { replayId, differences } = await get(`${TESTS}/tides.json`);
+  await post(`${TESTS}/tides.json/accept`, { replayId, cause: differences[0].cause });
+  await ask('DELETE', `${TESTS}/knots.json`);
+  const history = await get(`${WORKSPACE}/history`);
+  expect(history).toMatchObject([
+    { path: 'tests/knots.json', reason: 'deleted' },
+    { path: 'tests/tides.json', reason: 'edited' },
+  ]);
+  for (const { id } of history) await post(`${WORKSPACE}/changes`, { kind: 'restore', id });
+  expect([read('knots'), read('tides')]).toEqual(before);
+});
+
 test('an import, or a test that appears, sets off no replay', async () => {
   const { server, statuses, folder } = await withTests();
   const stream = async (url: string, body: object) =>

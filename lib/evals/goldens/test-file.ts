@@ -58,10 +58,13 @@ export function writeTestFile(path: string, text: string): void {
   try {
     mkdirSync(dirname(path), { recursive: true });
     const stats = lstatSync(path, { throwIfNoEntry: false });
-    const mode = stats?.isFile() ? stats.mode : undefined;
-    const hadCrlf = stats?.isFile() && readFileSync(path).includes('\r\n');
-    writeWhole(path, hadCrlf ? text.replaceAll('\n', '\r\n') : text, { mode });
+    if (stats?.isFile()) writeWhole(path, withLineEndsOf(readFileSync(path), text), { mode: stats.mode });
+    else writeWhole(path, text);
   } catch (error) {
     throw new UserError('unavailable', `Cannot write ${path}: ${messageOf(error)}`);
   }
+}
+
+export function withLineEndsOf(old: Buffer, text: string): string {
+  return old.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text;
 }

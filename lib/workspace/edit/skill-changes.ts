@@ -8,10 +8,9 @@ import { writeText } from '../../skills/yaml/write';
 import { UserError } from '../../user-error';
 import { destinationOf } from '../import/destination';
 import type { WorkspaceSkill } from '../line-up';
-import { relativeTo } from '../locate-skills';
 import type { Workspace } from '../workspace';
-import { followMove } from './follow-move';
-import { inlineIndexOf, ownerOf } from './owner';
+import { move } from './move';
+import { inlineIndexOf } from './owner';
 import { exists, placeOf } from './places';
 import { addToList, rewriteConfig, rewriteText, updateList } from './rewrite';
 import { setValue } from './set-value';
@@ -67,17 +66,6 @@ export function deleteSkill(transaction: Transaction, workspace: Workspace, { id
     transaction.remove(id);
     updateList(transaction, workspace, id);
   } else rewriteConfig(transaction, workspace, (document) => setValue(document, ['skills', index], undefined));
-}
-
-/** Moves a file or folder. Its entry in agent.yaml follows it, and so do its skill's mentions of it. */
-export function move(transaction: Transaction, workspace: Workspace, from: string, to: string): void {
-  transaction.move(from, to);
-  updateList(transaction, workspace, from, to);
-  const owner = ownerOf(workspace.skills, from);
-  const main = owner && findSkillFile(owner.report.files);
-  if (!main || ownerOf(workspace.skills, to) !== owner || pathBelow(owner.id, main) === from) return;
-  const [before, after] = [relativeTo(owner.id, from), relativeTo(owner.id, to)];
-  rewriteText(transaction, pathBelow(owner.id, main), (text) => followMove(text, owner.report.files, before, after));
 }
 
 function withName(text: string, name: string): string {

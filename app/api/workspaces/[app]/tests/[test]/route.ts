@@ -5,7 +5,7 @@ import { testsRoute } from '@/app/_http/tests-route';
 export const GET = testsRoute<{ test: string }>(({ tests, params }) => tests.latestReplay(params.test));
 
 export const PATCH = testsRoute<{ test: string }>(async ({ request, tests, params }) => ({
-  id: tests.rename(params.test, (await readBody(request, z.object({ name: z.string().trim() }))).name),
+  id: await tests.rename(params.test, (await readBody(request, z.object({ name: z.string().trim() }))).name),
 }));
 
 export const DELETE = testsRoute<{ test: string }>(({ tests, params }) => tests.delete(params.test));
