@@ -32,7 +32,7 @@ export const POST = route(async ({ request, playground }) => {
     }
   }
 
-  const { finished } = await app.send(
+  const { finished } = await app.chatDesk.send(
     { userId, id: sessionId },
     { parts: newMessage.parts, stateDelta, stream: streaming, onNews },
   );

@@ -88,7 +88,7 @@ export class Evals {
     const { key, title } = chats.row(address);
     const stored = chats.store.blobs(key);
     for (const bytes of blobs.values()) stored.put(bytes);
-    this.app.renameChat(
+    this.app.chatDesk.rename(
       address,
       `${this.lab.batches.read(id).plan.kind === 'graded' ? 'Eval' : 'Trigger test'}: ${title}`,
     );
@@ -164,7 +164,7 @@ export class Evals {
   #announce(): void {
     this.#timer ??= setTimeout(() => {
       this.#timer = undefined;
-      this.app.announce({ type: 'evals' });
+      this.app.news.announce({ type: 'evals' });
     }, ANNOUNCE_MS);
   }
 }

@@ -340,10 +340,14 @@ describe('changes', () => {
     expect([standings(), statSync(at('a/assets/x.txt')).mode & 0o777]).toEqual([['b offered', 'a offered'], 0o755]);
   });
 
-  test('an inline skill is renamed and deleted in agent.yaml', () => {
-    const { files, read } = open({ 'agent.yaml': 'skills:\n  - name: x # here\n    description: Use for x.\n' });
+  test('an inline skill is renamed, with its evals, and deleted in agent.yaml', () => {
+    const { files, read } = open({
+      'agent.yaml': 'skills:\n  - name: x # here\n    description: Use for x.\n',
+      'evals/x/eval_set.json': '[]',
+    });
     files.change({ kind: 'rename-skill', skill: 'agent.yaml#0', name: 'z' });
     expect(read('agent.yaml')).toContain('- name: z # here');
+    expect(read('evals/z/eval_set.json')).toBe('[]');
     files.change({ kind: 'delete-skill', skill: 'agent.yaml#0' });
     expect(read('agent.yaml')).toBe('skills: []\n');
   });

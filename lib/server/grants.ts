@@ -51,7 +51,7 @@ export class GrantsDesk {
     else await packages.remove(change.ecosystem);
     // A server that runs still has the approval and the secrets that it started with.
     if (change.kind === 'secret' || (change.kind === 'server' && !change.on)) await this.app.access.close();
-    this.app.announce({ type: 'workspace' });
+    this.app.news.announce({ type: 'workspace' });
   }
 
   /** It belongs to the server, so it goes on when the page is closed. */
@@ -72,9 +72,9 @@ export class GrantsDesk {
           view.failure = messageOf(error);
         },
       )
-      .finally(() => this.app.announce({ type: 'workspace' }));
+      .finally(() => this.app.news.announce({ type: 'workspace' }));
     this.#install = { view, abort, ended };
-    this.app.announce({ type: 'workspace' });
+    this.app.news.announce({ type: 'workspace' });
   }
 
   /** Stops an install, or forgets one that failed. */
@@ -82,6 +82,6 @@ export class GrantsDesk {
     this.#install?.abort.abort();
     await this.#install?.ended;
     this.#install = undefined;
-    this.app.announce({ type: 'workspace' });
+    this.app.news.announce({ type: 'workspace' });
   }
 }

@@ -27,12 +27,12 @@ export class Steer {
 
   /** Starts a turn in which the person is the model. */
   async play(address: ChatAddress, parts: Part[]): Promise<void> {
-    const { finished } = await this.app.send(address, { parts, stream: false, model: this.manual });
+    const { finished } = await this.app.chatDesk.send(address, { parts, stream: false, model: this.manual });
     finished.catch(shownInChat);
   }
 
   forkChat(address: ChatAddress, fork: Fork): Promise<ChatPlace> {
-    this.app.requireWorkspace(address);
+    this.app.chatDesk.requireWorkspace(address);
     const { session, blobs } = this.app.chats.open(address);
     const run = { entries: session.entries, initialState: session.initialState, blobs };
     return this.#fork(run, fork, address.userId, { kind: 'fork', ...address });
@@ -52,7 +52,7 @@ export class Steer {
       settings: this.app.turnSettings(model, true, disabledSkills),
     }));
     const state = recording.initialState ?? this.app.workspace.current().config.state;
-    const address = this.app.storeChat(
+    const address = this.app.chatDesk.store(
       userId,
       state,
       [],
@@ -89,14 +89,14 @@ export class Steer {
       prompt = { ...readPrompt(parts, settings.agent), stateDelta: opening?.event.actions?.stateDelta };
     }
 
-    const address = this.app.storeChat(userId, initialState, kept, origin);
+    const address = this.app.chatDesk.store(userId, initialState, kept, origin);
     const chat = this.app.chats.openForTurn(address);
     for (const hash of blobsIn(kept)) {
       const bytes = blobs.get(hash);
       if (bytes) chat.blobs.put(bytes);
     }
     chat.send(prompt, settings).catch(shownInChat);
-    this.app.renameChat(address, `Fork: ${oneLine(fork.prompt ?? turn.prompt)}`);
+    this.app.chatDesk.rename(address, `Fork: ${oneLine(fork.prompt ?? turn.prompt)}`);
     return { workspace: this.app.name, id: address.id };
   }
 

@@ -237,7 +237,7 @@ export class Tests {
   #announce(): void {
     this.#news ??= setTimeout(() => {
       this.#news = undefined;
-      this.app.announce({ type: 'tests' });
+      this.app.news.announce({ type: 'tests' });
     }, NEWS_MS).unref();
   }
 }

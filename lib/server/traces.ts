@@ -32,27 +32,27 @@ export class Traces {
     }
     return recordings.map(({ caseId, entries, initialState = {}, format }) => {
       const origin = { kind: 'trace', name: caseId ?? name, format, hasWorkspace: false } as const;
-      return { workspace: this.app.name, id: this.app.storeChat(userId, initialState, entries, origin).id };
+      return { workspace: this.app.name, id: this.app.chatDesk.store(userId, initialState, entries, origin).id };
     });
   }
 
   /** Moves an opened trace into a workspace, where it can be replayed and carried on. */
   async adopt(address: ChatAddress, workspace: string): Promise<ChatPlace> {
-    const { origin, entries, initialState, title } = this.app.chatView(address);
+    const { origin, entries, initialState, title } = this.app.chatDesk.view(address);
     if (origin?.kind !== 'trace' || origin.hasWorkspace)
       throw new UserError('conflict', 'This chat has its workspace.');
     const target = this.playground.app(workspace);
     const state = { ...(origin.format !== 'skillyard' && target.workspace.current().config.state), ...initialState };
-    const moved = target.storeChat(address.userId, state, entries, { ...origin, hasWorkspace: true });
-    if (title) target.renameChat(moved, title);
-    await this.app.deleteChat(address);
+    const moved = target.chatDesk.store(address.userId, state, entries, { ...origin, hasWorkspace: true });
+    if (title) target.chatDesk.rename(moved, title);
+    await this.app.chatDesk.delete(address);
     return { workspace, id: moved.id };
   }
 
   /** Makes a workspace of what some opened traces show, and moves them into it. Returns the place of the first. */
   async makeWorkspace(addresses: ChatAddress[]): Promise<ChatPlace | undefined> {
     const traces = addresses.map((address) => {
-      const { origin, title } = this.app.chatView(address);
+      const { origin, title } = this.app.chatDesk.view(address);
       return { title: origin?.kind === 'trace' ? origin.name : title, recording: this.#recordingOf(address) };
     });
     const parent = ownWorkspacesFolder(this.playground.options.dataFolder);
@@ -66,15 +66,15 @@ export class Traces {
   }
 
   async replay(address: ChatAddress): Promise<ReplayView> {
-    const stage = this.app.hasWorkspace(address) ? stageOf(this.app.workspace.current()) : NO_STAGE;
+    const stage = this.app.chatDesk.hasWorkspace(address) ? stageOf(this.app.workspace.current()) : NO_STAGE;
     return (await this.app.tests()).replayOnce(this.#recordingOf(address), stage);
   }
 
   /** `replace` is for a chat that records a test again, and writes over that test. */
   async saveAsTest(address: ChatAddress, replace: boolean): Promise<{ id: string }> {
-    this.app.requireWorkspace(address);
+    this.app.chatDesk.requireWorkspace(address);
     const { entries, initialState } = this.#recordingOf(address);
-    const { origin, title } = this.app.chatView(address);
+    const { origin, title } = this.app.chatDesk.view(address);
     if (entries.length === 0) throw new UserError('invalid', 'This chat is empty.');
     if (replace && origin?.kind !== 'recording') throw new UserError('invalid', 'This chat records no test again.');
     const file = replace && origin?.kind === 'recording' ? origin.file : undefined;
@@ -86,7 +86,7 @@ export class Traces {
     if (this.app.chats.open(address).activity.running) {
       throw new UserError('conflict', 'A turn is under way in this chat. Let it end first.');
     }
-    const { origin, entries, initialState } = this.app.chatView(address);
+    const { origin, entries, initialState } = this.app.chatDesk.view(address);
     const format = origin?.kind === 'trace' ? origin.format : 'skillyard';
     const saysNothing = format !== 'skillyard' && Object.keys(initialState).length === 0;
     return { entries: renumbered(entries), initialState: saysNothing ? undefined : initialState, format };

@@ -1,4 +1,5 @@
 import { isMap, isScalar } from 'yaml';
+import { homeOf } from '../../evals/suite-files';
 import { folderNameFor, isValidName, LONGEST_NAME } from '../../skills/names';
 import { findSkillFile, parentOf, pathBelow } from '../../skills/paths';
 import { applyEdits } from '../../skills/positions';
@@ -46,6 +47,8 @@ export function renameSkill(transaction: Transaction, workspace: Workspace, skil
   const index = inlineIndexOf(id);
   if (index !== undefined) {
     rewriteConfig(transaction, workspace, (document) => setValue(document, ['skills', index, 'name'], name));
+    const [evals, renamed] = [homeOf(skill), homeOf({ ...skill, report: { ...report, name } })];
+    if (evals !== renamed && exists(placeOf(workspace.root, evals))) transaction.move(evals, renamed);
   } else {
     rewriteText(transaction, pathBelow(id, findSkillFile(report.files) ?? 'SKILL.md'), (text) => withName(text, name));
     const folder = pathBelow(parentOf(id), folderNameFor(name));

@@ -6,5 +6,5 @@ const query = z.object({ q: z.string().default(''), before: z.coerce.number().de
 
 export const GET = route<{ app: string }>(({ request, params, playground }) => {
   const { q, before } = readQuery(request, query);
-  return playground.app(params.app).listChats(q, before);
+  return playground.app(params.app).chatDesk.list(q, before);
 });

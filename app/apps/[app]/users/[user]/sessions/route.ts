@@ -24,5 +24,5 @@ export const GET = route<Params>(({ playground, params }) => {
 export const POST = route<Params>(async ({ request, playground, params }) => {
   const { sessionId, state, events } = await readBody(request, newSession);
   const app = playground.app(params.app);
-  return wireSession(app, app.createChat({ userId: check(params.user, idSchema), id: sessionId, state, events }));
+  return wireSession(app, app.chatDesk.create({ userId: check(params.user, idSchema), id: sessionId, state, events }));
 });

@@ -4,8 +4,8 @@ import { chatRoute } from '@/app/_http/chat-route';
 
 const change = z.object({ title: z.string().trim().min(1, 'A title cannot be empty') });
 
-export const GET = chatRoute(({ app, address }) => app.chatView(address));
+export const GET = chatRoute(({ app, address }) => app.chatDesk.view(address));
 
 export const PATCH = chatRoute(async ({ request, app, address }) =>
-  app.renameChat(address, (await readBody(request, change)).title),
+  app.chatDesk.rename(address, (await readBody(request, change)).title),
 );

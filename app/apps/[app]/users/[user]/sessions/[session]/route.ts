@@ -9,8 +9,8 @@ export const POST = chatRoute(async ({ request, app, address }) => {
   const state = await readBody(request, jsonObject);
   return wireSession(
     app,
-    app.createChat({ userId: check(address.userId, idSchema), id: check(address.id, idSchema), state }),
+    app.chatDesk.create({ userId: check(address.userId, idSchema), id: check(address.id, idSchema), state }),
   );
 });
 
-export const DELETE = chatRoute(({ app, address }) => app.deleteChat(address));
+export const DELETE = chatRoute(({ app, address }) => app.chatDesk.delete(address));

@@ -1,3 +1,5 @@
 import { chatRoute } from '@/app/_http/chat-route';
 
-export const GET = chatRoute<{ hash: string }>(({ app, address, params }) => app.requestHead(address, params.hash));
+export const GET = chatRoute<{ hash: string }>(({ app, address, params }) =>
+  app.chatDesk.requestHead(address, params.hash),
+);

@@ -1,5 +1,5 @@
 import { chatRoute } from '@/app/_http/chat-route';
 
 export const GET = chatRoute<{ index: string }>(({ app, address, params }) =>
-  app.pastRequest(address, Number(params.index)),
+  app.chatDesk.pastRequest(address, Number(params.index)),
 );
