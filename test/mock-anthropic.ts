@@ -10,13 +10,13 @@ import {
   writeEvents,
 } from './mock-server';
 
-export type AnthropicBlock =
+type AnthropicBlock =
   | { type: 'text'; text: string }
   | { type: 'thinking'; thinking: string; signature: string }
   | { type: 'redacted_thinking'; data: string }
   | { type: 'tool_use'; id: string; name: string; input: object };
 
-export type AnthropicReply = { content: AnthropicBlock[]; stop_reason?: string } | Fault;
+type AnthropicReply = { content: AnthropicBlock[]; stop_reason?: string } | Fault;
 
 /** A loopback Messages API. Its `url` is what ANTHROPIC_BASE_URL takes. It serves any model, as `<id>-001`. */
 export function startMockAnthropic(reply: (body: Wire) => AnthropicReply): Promise<MockServer> {

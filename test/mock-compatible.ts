@@ -10,7 +10,7 @@ import {
   writeEvents,
 } from './mock-server';
 
-export interface ChatMessage {
+interface ChatMessage {
   content?: string;
   reasoning_content?: string;
   calls?: { id: string; name: string; arguments: string }[];

@@ -19,7 +19,7 @@ export interface GeminiPart {
   functionCall?: { id?: string; name: string; args?: object };
 }
 
-export interface GeminiCandidate {
+interface GeminiCandidate {
   content?: { role: 'model'; parts?: GeminiPart[] };
   finishReason?: string;
   finishMessage?: string;

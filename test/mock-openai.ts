@@ -10,12 +10,12 @@ import {
   writeEvents,
 } from './mock-server';
 
-export type OpenAiItem =
+type OpenAiItem =
   | { type: 'message'; text: string }
   | { type: 'reasoning'; encrypted_content: string }
   | { type: 'function_call'; call_id: string; name: string; arguments: string };
 
-export type OpenAiReply = { output: OpenAiItem[]; incomplete?: string } | Fault;
+type OpenAiReply = { output: OpenAiItem[]; incomplete?: string } | Fault;
 
 /** A loopback Responses API. OPENAI_BASE_URL takes its `url` plus /v1. It serves any model, as `<id>-001`. */
 export function startMockOpenAi(reply: (body: Wire) => OpenAiReply): Promise<MockServer> {

@@ -6,7 +6,7 @@ import { type Loopback, listenOnLoopback } from './loopback';
 import { type Fault, sendFault, sendJson } from './mock-server';
 
 /** Its `url` is what GITHUB_API_URL or STORAGE_EMULATOR_HOST takes. */
-export interface MockHost extends Loopback {
+interface MockHost extends Loopback {
   calls: { path: string; authorization?: string }[];
   /** Answers to give first, one for each request. */
   faults: Fault[];

@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { strToU8, zipSync } from 'fflate';
 import { listenOnLoopback } from './loopback';
 
-export interface PackageIndex {
+interface PackageIndex {
   /** Point pip and npm at it. */
   variables: Record<string, string>;
   /** The paths that were asked for. */

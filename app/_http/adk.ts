@@ -44,7 +44,7 @@ export function wireEvent(event: AdkEvent): AdkEvent {
   return { ...event, actions: { stateDelta: {}, artifactDelta: {}, ...event.actions } };
 }
 
-export interface WireSession {
+interface WireSession {
   id: string;
   appName: string;
   userId: string;

@@ -1,7 +1,7 @@
 /** A reader this far behind has stopped reading. It is dropped, and catches up when it connects again. */
 const MAX_UNREAD_BYTES = 256 * 1024 * 1024;
 
-export interface EventStream {
+interface EventStream {
   response: Response;
   send(data: unknown): void;
   close(): void;

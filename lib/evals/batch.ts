@@ -59,7 +59,7 @@ export interface TriggerResult {
   durationMs: number;
 }
 
-export interface Proposal {
+interface Proposal {
   description: string;
 }
 

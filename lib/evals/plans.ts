@@ -13,7 +13,7 @@ export interface Order {
   runs: number;
 }
 
-export interface GradedOrder extends Order {
+interface GradedOrder extends Order {
   /** Absent, the model judges its own runs. */
   judge?: string;
   against?: string;

@@ -22,7 +22,7 @@ export interface RunOptions {
   onNews?(waiting?: Waiting): void;
 }
 
-export interface Place {
+interface Place {
   slot: string;
   arm: number;
   item: number;

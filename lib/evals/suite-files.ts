@@ -7,7 +7,7 @@ import type { Workspace } from '../workspace/workspace';
 import { EVALSET, TRIGGER_SETS } from './suite-names';
 
 /** Paths are relative to the workspace. The trigger set and evals.json are named even if they do not exist yet. */
-export interface SuiteFiles {
+interface SuiteFiles {
   triggerSet: string;
   evalsJson: string;
   /** ADK's, in the skill's folder. */

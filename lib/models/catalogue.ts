@@ -29,7 +29,7 @@ export interface ProviderStatus {
   exampleModel: string;
 }
 
-export interface ProviderFacts {
+interface ProviderFacts {
   label: string;
   needsKey: boolean;
   /** In order of precedence. */

@@ -18,7 +18,7 @@ import { finishInterruptedImport } from './import-journal';
 import type { Imports } from './imports';
 
 /** `flags` and `onInstall` hold for the workspace that the server was started on. */
-export interface PlaygroundOptions extends Pick<AccessOptions, 'flags' | 'onInstall'> {
+interface PlaygroundOptions extends Pick<AccessOptions, 'flags' | 'onInstall'> {
   /** The workspace that the server was started on. */
   folder: string;
   dataFolder: string;

@@ -5,7 +5,7 @@ import { messageOf } from '../user-error';
 import { toolsOnOffer } from './offer';
 import { type Call, type Tool, ToolError, type Turn } from './tool';
 
-export interface Answers {
+interface Answers {
   parts: Part[];
   actions: Actions | undefined;
 }

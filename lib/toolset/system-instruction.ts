@@ -7,7 +7,7 @@ import { changedSkills } from './lifecycle';
 import { skillsFolderOf } from './scripts/environment-executor';
 import type { Tool, Turn } from './tool';
 
-export interface SystemInstruction {
+interface SystemInstruction {
   text: string;
   /** The part of the text that is the catalogue, if it is there. */
   catalogue: string;

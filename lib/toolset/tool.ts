@@ -65,7 +65,7 @@ export interface Tool {
   run(args: JsonObject, call: Call): JsonObject | Promise<JsonObject>;
 }
 
-export type ToolErrorCode =
+type ToolErrorCode =
   | 'INVALID_ARGUMENTS'
   | 'SKILL_NOT_ACTIVE'
   | 'SKILL_NOT_FOUND'

@@ -5,7 +5,7 @@ import type { Entry } from './notes';
 const MAX_ATTACHED_MIB = 20;
 
 /** A file that came with a prompt. It stands in the event, so a trace needs nothing beside it. */
-export interface Attachment {
+interface Attachment {
   /** What scripts find it under. */
   name: string;
   mimeType: string;

@@ -11,7 +11,7 @@ import type { Step } from './step';
 import { stepsIn } from './steps';
 
 /** Something that is not as it was recorded, and fails no test. */
-export interface Remark {
+interface Remark {
   kind: 'older-adk' | 'catalogue' | 'request';
   message: string;
 }

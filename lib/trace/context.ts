@@ -3,7 +3,7 @@ import type { Entry, RequestNotes } from './notes';
 import type { Step } from './step';
 
 /** Estimated tokens in the model's context, by what they are spent on. */
-export interface ContextUse {
+interface ContextUse {
   /** The system instruction, the tool schemas and the conversation. */
   chat: number;
   L1: number;

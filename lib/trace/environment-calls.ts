@@ -2,7 +2,7 @@ import parse from 'shell-quote/parse';
 import type { FunctionCall } from './event';
 
 /** The shell and file tools, in the order in which they are offered. They take no prefix. */
-export const ENVIRONMENT_TOOLS = ['Execute', 'ReadFile', 'EditFile', 'WriteFile'] as const;
+const ENVIRONMENT_TOOLS = ['Execute', 'ReadFile', 'EditFile', 'WriteFile'] as const;
 
 /** The chat's folder, as a command sees it. */
 export const WORKING_FOLDER = '/workspace';
@@ -33,7 +33,7 @@ export function pathInFolder(path: string, from = ''): string | undefined {
   return `/${names[0]}` === WORKING_FOLDER && !path.includes('\0') ? names.slice(1).join('/') : undefined;
 }
 
-export interface Credit {
+interface Credit {
   skill: string;
   /** Relative to the skill's folder. */
   file: string;

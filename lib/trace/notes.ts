@@ -23,7 +23,7 @@ export interface Notes {
   calls?: Record<string, CallNotes>;
 }
 
-export interface TurnNotes {
+interface TurnNotes {
   /** The model that was asked for. The one that answered is each reply's `modelVersion`. */
   model: string;
   disabledSkills?: string[];

@@ -6,7 +6,7 @@ export interface RequestPart<Value> {
   before?: Value;
 }
 
-export interface RequestChanges {
+interface RequestChanges {
   system: RequestPart<string>;
   tools: RequestPart<ToolDeclaration[]>;
   /** `number` counts from 1. */

@@ -5,7 +5,7 @@ import { applyEvent, withoutTempKeys } from './state';
 type IdKind = 'e' | 'i' | 'fc';
 
 /** Receives each new entry before the session does. If it throws, the entry never happened. */
-export type Sink = (entry: Entry, index: number) => void;
+type Sink = (entry: Entry, index: number) => void;
 
 /** An append-only list of entries, and the state that they fold to. */
 export class Session {

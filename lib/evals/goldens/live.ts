@@ -13,7 +13,7 @@ import { initialStateOn, type Replay, recordedTurns } from './replay';
 import { brokenResult } from './result';
 import { agentOn, type Stage, stageFor } from './stage';
 
-export interface LiveOptions extends Pick<TurnOptions, 'model' | 'host' | 'signal' | 'maxModelCalls'> {
+interface LiveOptions extends Pick<TurnOptions, 'model' | 'host' | 'signal' | 'maxModelCalls'> {
   ignoreArgs: boolean;
 }
 

@@ -26,7 +26,7 @@ export interface Replay {
 
 export type ReplayOptions = Pick<TurnOptions, 'host' | 'signal'>;
 
-export interface RecordedTurn {
+interface RecordedTurn {
   prompt: Prompt;
   disabledSkills?: string[];
   /** What followed the prompt, without a forced load. */

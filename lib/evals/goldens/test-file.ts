@@ -10,7 +10,7 @@ import { writeWhole } from '../../write-whole';
 
 export const TESTS_FOLDER = 'tests';
 
-export interface TestFile {
+interface TestFile {
   text: string;
   recordings: Recording[];
   /** A sentence that starts with the file's name. */

@@ -11,7 +11,7 @@ import { inferOptions } from './infer-options';
 import { markedAsRecorded } from './recorded-mark';
 import { TESTS_FOLDER } from './test-file';
 
-export interface NamedRecording {
+interface NamedRecording {
   /** Its test is named after this. */
   title: string;
   recording: Recording;

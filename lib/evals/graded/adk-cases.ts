@@ -39,7 +39,7 @@ const criterionSchema = z.preprocess(
   }),
 );
 
-export type Criteria = Record<string, z.output<typeof criterionSchema>>;
+type Criteria = Record<string, z.output<typeof criterionSchema>>;
 
 export const DEFAULT_CRITERIA: Criteria = {
   tool_trajectory_avg_score: { threshold: 1 },

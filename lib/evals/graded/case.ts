@@ -19,7 +19,7 @@ export interface ExpectedCall {
 export type MatchType = 'EXACT' | 'IN_ORDER' | 'ANY_ORDER';
 
 /** ADK's criteria. Each scores every turn, and holds if the mean reaches the threshold. */
-export type AdkCheck =
+type AdkCheck =
   | { type: 'trajectory'; turns: ExpectedCall[][]; match: MatchType; ignoreArgs: boolean; threshold: number }
   | { type: 'response_match'; references: string[]; threshold: number }
   | { type: 'unknown_criterion'; name: string };

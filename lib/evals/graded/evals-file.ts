@@ -7,7 +7,7 @@ import { changedElsewhere, editJson, type JsonEdit, readJson } from '../json-doc
 import type { GradedCase, GradedSuite, WrittenCheck } from './case';
 import { checkSchema } from './check-schema';
 
-export interface CaseFields {
+interface CaseFields {
   prompt: string;
   expectedOutput: string;
   expectations: string[];

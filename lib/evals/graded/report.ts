@@ -3,14 +3,14 @@ import { type Batch, type GradedPlan, type GradedResult, slotOf, upTo } from '..
 import { percent, type Spread, spreadOf } from '../statistics';
 import type { Verdict } from './case';
 
-export interface CheckCounts {
+interface CheckCounts {
   passed: number;
   failed: number;
   unjudged: number;
   total: number;
 }
 
-export interface GradedRun {
+interface GradedRun {
   slot: string;
   item: number;
   /** From 1. */

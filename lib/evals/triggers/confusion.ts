@@ -13,7 +13,7 @@ export interface ConfusionCell {
   isRight: boolean;
 }
 
-export interface Confusion {
+interface Confusion {
   /** What came of a run: each skill that won any, then `NO_SKILL` and `ERROR`. */
   columns: string[];
   /** Two for a skill: the prompts that are meant for it, and those that are not. */

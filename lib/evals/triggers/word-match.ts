@@ -17,7 +17,7 @@ export interface WordMatch {
   rival?: Match;
 }
 
-export interface Collision {
+interface Collision {
   name: string;
   prompts: number;
   words: string[];

@@ -3,7 +3,7 @@ import { isCommon, stemsOf } from './words';
 const BUDGET = 1500;
 const MAX_SEARCHED = 500_000;
 
-export interface Excerpt {
+interface Excerpt {
   text: string;
   isWhole: boolean;
 }

@@ -23,7 +23,7 @@ const CARRIES_ON = /^(?:and|(?:what|how) about|same (?:for|in|with)|now (?:for|i
 const QUESTION = /^(?:what|how|who|where|when|why|which|can|could|would|will|is|are|do|does)\b.* .* .*\?$/is;
 
 /** Whether the turn after a question holds a new request, and no answer. */
-export type RequestTest = (reply: Turn, asked: Question, task: Task) => boolean;
+type RequestTest = (reply: Turn, asked: Question, task: Task) => boolean;
 
 export function currentTask(turns: Turn[], isRequest: RequestTest): Task {
   let task: Task = { prompt: '', answers: [], exchanges: [] };

@@ -29,7 +29,7 @@ function pattern(source: string, flags = ''): RegExp {
   return new RegExp(source, `gu${flags}`);
 }
 
-export interface ValueKind {
+interface ValueKind {
   /** Matches the parameter's name, or failing that its description. */
   named: RegExp;
   /** Where such a value stands in a prompt, surest first. The value is the first group that matched. */

@@ -3,9 +3,9 @@ import { CONFIG_KEYS, FRONTMATTER_KEYS, type Key } from './keys';
 
 export type FileKind = 'skill' | 'config';
 
-export type Names = Record<NonNullable<Key['offers']> | 'files', readonly string[]>;
+type Names = Record<NonNullable<Key['offers']> | 'files', readonly string[]>;
 
-export interface Completions {
+interface Completions {
   /** Where the text that they replace starts in the line, from 0. */
   start: number;
   /** Only keys have `help`. */

@@ -1,4 +1,5 @@
 import { LIFECYCLE_MODES } from '../../toolset/agent';
+import { SKILL_TOOLS } from '../../trace/tool-names';
 
 /** A key of agent.yaml or of frontmatter. Hover, completion and the settings form are all made from these. */
 export interface Key {
@@ -154,14 +155,7 @@ const TOOLSET_KEYS: readonly Key[] = [
     'The only tools to offer, without the prefix. With none, all are offered.',
     {
       offers: 'tools',
-      choices: [
-        'list_skills',
-        'load_skill',
-        'load_skill_resource',
-        'run_skill_script',
-        'search_skills',
-        'unload_skill',
-      ],
+      choices: SKILL_TOOLS,
     },
   ),
   key(

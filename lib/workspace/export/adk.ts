@@ -17,7 +17,7 @@ import { agentSource, toolScriptPath } from './adk-agent';
 import { asAdkReplays, whyAdkFails } from './adk-golden';
 import { belongs } from './pack-skill';
 
-export interface AdkProject {
+interface AdkProject {
   files: Map<string, string | Uint8Array>;
   /** What did not carry over as it is, a sentence each. */
   losses: string[];

@@ -2,7 +2,7 @@ import { looksLikeSkillFile } from '../../skills/paths';
 import { cite } from '../../skills/text';
 import { UserError } from '../../user-error';
 
-export interface GitHubAddress {
+interface GitHubAddress {
   owner: string;
   repository: string;
   /** A branch may have slashes, so an address alone does not say where the folder starts. The likeliest is first. */

@@ -12,7 +12,7 @@ import { type Spool, type SpooledFile, SpooledTree } from './spool';
 import type { Task } from './task';
 
 /** A part of a repository's archive, whose files all lie in one folder with a made-up name. */
-export interface RepositoryPart {
+interface RepositoryPart {
   /** Empty for all of it. */
   folder: string;
   name: string;
