@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { formatCount } from '@/lib/skills/limits';
 import { looksLikeSkillFile } from '@/lib/skills/paths';
@@ -8,6 +8,7 @@ import { packableFolder } from '@/lib/workspace/export/packable-folder';
 import { openFolder } from '@/lib/workspace/folder-tree';
 import { locateSkills } from '@/lib/workspace/locate-skills';
 import { writeWhole } from '@/lib/write-whole';
+import { checkOutputFile } from './named-file';
 import { plain, printWarning } from './terminal';
 
 export interface ExportFlags {
@@ -65,6 +66,10 @@ function onlySkill(root: string): string {
 }
 
 function writePackage(path: string, bytes: Uint8Array): void {
+  checkOutputFile(path, 'package');
+  // The package is renamed into place, which would put it where a link or a device such as /dev/null was.
+  if (existsSync(path) && !lstatSync(path).isFile())
+    throw new UserError('invalid', `${path} is a link or a device. Give an ordinary file for the package.`);
   try {
     mkdirSync(dirname(path), { recursive: true });
     writeWhole(path, bytes);

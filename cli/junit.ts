@@ -1,4 +1,4 @@
-import { writeNamedFile } from './named-file';
+import { checkOutputFile, writeNamedFile } from './named-file';
 
 export interface JunitCase {
   suite: string;
@@ -19,8 +19,12 @@ function formatJunit(cases: readonly JunitCase[]): string {
   return ['<?xml version="1.0" encoding="UTF-8"?>', root, ...suites, '</testsuites>', ''].join('\n');
 }
 
+export function checkJunitPath(path: string | undefined): void {
+  if (path) checkOutputFile(path, 'JUnit report');
+}
+
 export function writeJunit(path: string, cases: readonly JunitCase[]): void {
-  writeNamedFile(path, formatJunit(cases), 'the JUnit report');
+  writeNamedFile(path, formatJunit(cases), 'JUnit report');
 }
 
 function linesOf({ suite, name, file, durationMs, verdict, output }: JunitCase): string[] {

@@ -1,22 +1,24 @@
 #!/usr/bin/env node
+import { existsSync } from 'node:fs';
 import { Command, CommanderError, Option } from 'commander';
-import { isUserError } from '@/lib/user-error';
+import { isUserError, messageOf, UserError } from '@/lib/user-error';
 import { version } from '../package.json';
 import { addBatchOptions } from './evals/eval-options';
-import { addAgentOptions, parseShard, wholeNumber } from './options';
-import { printError } from './terminal';
-
-const COULD_NOT_RUN = 2;
+import { addAgentOptions, parseModel, parseShard, wholeNumber } from './options';
+import { COULD_NOT_RUN, guardOutput, printError } from './terminal';
 
 // Each command is imported when it runs, so that none pays for another's libraries.
 const program = new Command('skillyard')
   .description('A playground and agent simulator for Agent Skills.')
   .version(version)
   .enablePositionalOptions()
-  .showHelpAfterError('Add --help to see the options.')
+  .configureHelp({ subcommandTerm: (command) => `${command.name()} ${argumentsOf(command)}` })
+  .addHelpText('after', '\nThe exit status is 0 if all is well, 1 for a finding, and 2 if it could not run.')
+  .hook('preSubcommand', refuseUnknownCommand)
   .exitOverride();
 
-addAgentOptions(program.command('serve', { isDefault: true }))
+const serve = program
+  .command('serve', { isDefault: true })
   .description('Serve the workbench. This is the default command.')
   .argument('[folder]', 'the workspace (default: your own copy of the samples)')
   .option(
@@ -26,22 +28,25 @@ addAgentOptions(program.command('serve', { isDefault: true }))
   )
   .option('--host <address>', 'the address to listen on; any but loopback needs a token', '127.0.0.1')
   .option('--no-open', 'do not open a browser')
-  .allowExcessArguments()
-  .action(async (folder, options, { args }) => {
-    if (args.length > 1) program.error(`error: "${folder}" is not a command, and the workbench takes one folder.`);
-    await (await import('./serve')).serve(folder, options);
-  });
+  .action(async (folder, options) => (await import('./serve')).serve(folder, options));
 
-addAgentOptions(program.command('run'))
+const run = program
+  .command('run')
   .description('Play prompts in one session, and print each step.')
   .argument('<folder>', 'the workspace')
-  .requiredOption('--prompt <text...>', 'one turn each')
+  .usage('<folder> --prompt <text...> [options]')
+  .option('--prompt <text...>', 'one turn each, so put each in quotes')
   .option('--attach <file...>', 'attach files to the first prompt')
   .option('--files <folder>', 'save the files that the run makes')
-  .option('--out <file>', 'write the trace')
-  .action(async (folder, options) => (await import('./run')).run(folder, options));
+  .option('--out <file>', 'write the trace; in <folder>/tests, it is a test')
+  .action(async (folder, options, command) => {
+    // Not a required option, whose absence Commander would report before a misspelt --promt.
+    if (!options.prompt) command.error('error: --prompt is missing.');
+    await (await import('./run')).run(folder, options);
+  });
 
-addAgentOptions(program.command('test'))
+const test = program
+  .command('test')
   .description('Replay golden traces, and show what differs.')
   .argument('[path...]', 'workspaces, folders above them, or traces (default: the current folder)')
   .option('--update', 'accept every difference; with --live, record again')
@@ -60,7 +65,8 @@ addAgentOptions(program.command('test'))
   )
   .action(async (paths, options) => (await import('./tests/test')).test(paths, options));
 
-addBatchOptions(addAgentOptions(program.command('triggers')))
+const triggers = program
+  .command('triggers')
   .description('Measure how often prompts load a skill.')
   .argument('<folder>', 'the workspace')
   .option('--skill <name>', 'the skill (default: each that has a trigger set)')
@@ -74,13 +80,14 @@ addBatchOptions(addAgentOptions(program.command('triggers')))
   )
   .action(async (folder, options) => (await import('./evals/triggers')).triggers(folder, options));
 
-addBatchOptions(addAgentOptions(program.command('eval')))
+const evaluate = program
+  .command('eval')
   .description('Grade runs with and without a skill.')
   .argument('<folder>', "the skill's folder")
   .option('--out <folder>', 'write grading.json, timing.json and benchmark.json')
   .option('--set <file>', "an evals.json or an ADK evalset (default: the skill's evals/evals.json)")
   .option('--against <version>', 'the baseline: "previous", a tested version, or a folder with a copy of the skill')
-  .option('--judge <id>', 'the model that judges (default: the one that runs)')
+  .option('--judge <id>', 'the model that judges (default: the first that runs, other than the simulator)', parseModel)
   .option('--force-load', 'load the skill before the model is asked')
   .option('--workspace <folder>', 'its neighbours and tools (default: the agent.yaml above it that offers it)')
   .option('--skill <name>', 'take the folder as a workspace, and this skill in it')
@@ -107,7 +114,7 @@ program
       .choices(['skill', 'zip', 'adk'])
       .default('skill'),
   )
-  .option('--out <path>', 'the file, or a folder for it (default: the current folder)')
+  .option('--out <path>', 'the file, or a folder/ for it (default: the current folder)')
   .action(async (folder, options) =>
     options.format === 'adk'
       ? (await import('./export-adk')).exportAdk(folder, options)
@@ -119,10 +126,36 @@ program
   .description('Say which sandbox, interpreters and keys were found, and how to get the rest.')
   .action(async () => (await import('./doctor')).doctor());
 
+for (const command of [triggers, evaluate]) addBatchOptions(command);
+for (const command of [serve, run, test, triggers, evaluate]) addAgentOptions(command);
+for (const command of program.commands) {
+  // Arguments come first, since an option that takes a list would swallow them.
+  if (command !== run) command.usage(`${argumentsOf(command)} [options]`.trim());
+  command.showHelpAfterError(`Usage: skillyard ${command.name()} ${command.usage()}\nAdd --help to see the options.`);
+}
+
+function argumentsOf({ registeredArguments }: Command): string {
+  return registeredArguments
+    .map((each) => {
+      const name = each.name() + (each.variadic ? '...' : '');
+      return each.required ? `<${name}>` : `[${name}]`;
+    })
+    .join(' ');
+}
+
+/** Any word that is no command goes to `serve`, which would complain of the flags of a misspelt one. */
+function refuseUnknownCommand({ args: [word], commands }: Command, chosen: Command): void {
+  if (!word || word === chosen.name() || word.startsWith('-') || existsSync(word)) return;
+  const names = commands.map((command) => command.name()).join(', ');
+  throw new UserError('not_found', `There is no folder ${word}, and it is not a command. The commands are ${names}.`);
+}
+
+guardOutput();
 try {
   await program.parseAsync();
 } catch (error) {
-  if (isUserError(error)) printError(error.message);
+  const isFromSystem = error instanceof Error && 'syscall' in error;
+  if (isUserError(error) || isFromSystem) printError(messageOf(error));
   else if (!(error instanceof CommanderError)) console.error(error);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
 }

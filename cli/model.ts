@@ -10,9 +10,9 @@ import { note } from './terminal';
 export async function modelOf(options: Pick<AgentOptions, 'model'>): Promise<Model> {
   const keys = new KeyStore(findDataFolder(process.env), process.env);
   const credentials: CredentialSource = (provider) => keys.credentials(provider);
-  const model = await openModel(options.model ?? defaultModelId(credentials), credentials);
-  if (model.id === SIMULATOR) {
-    note('Using the simulator. It follows rules, and is no language model.');
-  }
-  return model;
+  return openModel(options.model ?? defaultModelId(credentials), credentials);
+}
+
+export function noteIfSimulator({ id }: Model): void {
+  if (id === SIMULATOR) note('Using the simulator. It follows rules, and is no language model.');
 }

@@ -1,7 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { SIMULATOR } from '@/lib/models/catalogue';
 import { DEFAULT_LIMITS, SANDBOX_CHOICES, type SandboxChoice } from '@/lib/sandbox/sandbox';
 import { MIB } from './script-host';
 import type { Shard } from './shard';
+import { printWarning } from './terminal';
 
 /** What the person decides about any command that runs an agent. */
 export interface AgentOptions {
@@ -41,21 +43,31 @@ export function parseShard(text: string): Shard {
   throw new InvalidArgumentError('Give i/n, with i from 1 to n, such as 2/4.');
 }
 
-function collect(value: string, earlier: string[] = []): string[] {
+export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
+}
+
+/** Any id without a provider is sent to Gemini, so that a typo would be reported as a missing Gemini key. */
+export function parseModel(id: string): string {
+  if (id !== SIMULATOR && !id.includes('/') && !id.startsWith('gem'))
+    printWarning(`"${id}" has no provider, so it is taken for a Gemini id. Others are simulator, or provider/id.`);
+  return id;
 }
 
 export function addAgentOptions(command: Command): Command {
   const { maxModelCalls, maxOutput, maxScratch, maxMemory, maxProcesses } = DEFAULT_AGENT_OPTIONS;
   return command
+    .optionsGroup('The model:')
     .option(
       '--model <id>',
       'simulator, a Gemini id, or provider/id (default: Gemini if a key is set, else the simulator)',
+      parseModel,
     )
+    .option('--max-model-calls <n>', 'model calls in one turn', wholeNumber(1), maxModelCalls)
+    .optionsGroup('The sandbox:')
     .addOption(
       new Option('--sandbox <kind>', 'where scripts run; local is no sandbox').choices(SANDBOX_CHOICES).default('auto'),
     )
-    .option('--max-model-calls <n>', 'model calls in one turn', wholeNumber(1), maxModelCalls)
     .option(
       '--max-output <KB>',
       "how much of each of a script's streams the model is sent",
@@ -65,6 +77,7 @@ export function addAgentOptions(command: Command): Command {
     .option('--max-scratch <MiB>', 'disk space for a script', wholeNumber(1), maxScratch)
     .option('--max-memory <MiB>', 'memory for a script', wholeNumber(64), maxMemory)
     .option('--max-processes <n>', 'processes and threads for a script', wholeNumber(8), maxProcesses)
+    .optionsGroup('What scripts and tools may have:')
     .option('--install', 'install the packages that scripts need, without asking')
     .option('--allow-network', 'let scripts use the network')
     .option('--env <name>', 'give scripts this variable, and mask its value; repeat for more', collect)

@@ -20,14 +20,22 @@ function remedyFor({ kind, names }: Need): string {
   }[kind];
 }
 
+function lineFor(need: Need): string {
+  return `${need.skill ?? 'This workspace'} needs ${describeNeed(need)}, because ${need.because}. ${remedyFor(need)}`;
+}
+
 /** After a run: what the skills that it used did not have, and how to give it to them. */
 export async function printNeeds(agent: Agent, access: Access, entries: readonly Entry[]): Promise<void> {
   const steps = stepsIn(entries);
   const skills = [...new Set(steps.flatMap(({ skill }) => skill ?? []))];
   if (access.grants.suspended)
     printWarning("This workspace's grants are suspended. Confirm them in the workbench, under Access.");
-  for (const need of await unmetNeeds(agent, access, skills, needsIn(steps))) {
-    const line = `${need.skill ?? 'This workspace'} needs ${describeNeed(need)}, because ${need.because}. ${remedyFor(need)}`;
-    console.error(paint('yellow', line, process.stderr));
-  }
+  for (const need of await unmetNeeds(agent, access, skills, needsIn(steps)))
+    console.error(paint('yellow', lineFor(need), process.stderr));
+}
+
+/** The packages and programs that a replay's scripts failed for want of, as on a fresh machine in CI. */
+export function missingForReplay(entries: readonly Entry[]): string[] {
+  const needs = needsIn(stepsIn(entries)).filter(({ kind }) => ['python', 'node', 'program'].includes(kind));
+  return [...new Set(needs.map(lineFor))];
 }

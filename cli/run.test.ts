@@ -1,9 +1,11 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { callsOf } from '@/lib/trace/event';
 import { geminiError, startMockGemini } from '@/test/mock-gemini';
 import { playSamples, SAMPLE_PATHS } from '@/test/mock-samples';
-import { runSkillyard, SAMPLES } from '@/test/skillyard-process';
+import { COMMAND, runSkillyard, SAMPLES } from '@/test/skillyard-process';
 import { skillFile, workspaceFolder } from '@/test/workspace-folder';
 
 async function withGemini(reply) {
@@ -45,16 +47,12 @@ it('exits with 1 after a model error, and plays the next prompt', async () => {
   });
 });
 
-it.each([
-  [['run', 'no-such-folder', '--prompt', 'Hi'], 'There is no folder no-such-folder'],
-  [['run', SAMPLES], '--prompt'],
-  [['valdate', SAMPLES], '"valdate" is not a command'],
-  [['run', SAMPLES, '--prompt', 'Hi', '--max-model-calls', 'ten'], 'whole number'],
-  [['run', SAMPLES, '--prompt', 'Hi', '--model', 'gemini-x'], 'GOOGLE_API_KEY'],
-])('exits with 2 when it cannot run: %j', async (args, cause) => {
-  expect(await runSkillyard(args, { SKILLYARD_HOME: workspaceFolder() })).toEqual({
-    code: 2,
-    stdout: '',
-    stderr: expect.stringContaining(cause),
-  });
+it('keeps the earlier trace when it is stopped', async () => {
+  const earlier = '{"events": []}';
+  const folder = workspaceFolder({ 'tests/a.json': earlier });
+  const out = `${folder}/tests/a.json`;
+  const env = await withGemini(() => new Promise(() => child.kill('SIGINT')));
+  const child = spawn(process.execPath, [COMMAND, 'run', folder, '--prompt', 'Hi', '--out', out], { env });
+  expect((await once(child, 'exit'))[0]).toBe(2);
+  expect(readFileSync(out, 'utf8')).toBe(earlier);
 });

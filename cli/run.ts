@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { memoryBlobs } from '@/lib/agent/memory-blobs';
 import { readPrompt } from '@/lib/agent/prompt';
 import { runTurn } from '@/lib/agent/run-turn';
@@ -12,14 +13,14 @@ import { agentOf } from '@/lib/workspace/agent-of';
 import { readWorkspace, type Workspace } from '@/lib/workspace/workspace';
 import { workspaceRoot } from '@/lib/workspace/workspace-root';
 import { accessOf } from './access';
-import { modelOf } from './model';
-import { writeNamedFile } from './named-file';
+import { modelOf, noteIfSimulator } from './model';
+import { checkOutputFile, checkOutputFolder, writeNamedFile } from './named-file';
 import type { AgentOptions } from './options';
 import { printNeeds } from './print-needs';
 import { stepPrinter } from './print-steps';
 import { readAttachments, saveFiles } from './run-files';
 import { scriptHostOf } from './script-host';
-import { printWarning } from './terminal';
+import { note, printWarning } from './terminal';
 
 interface RunOptions extends AgentOptions {
   prompt: string[];
@@ -30,6 +31,8 @@ interface RunOptions extends AgentOptions {
 
 export async function run(folder: string, options: RunOptions): Promise<void> {
   if (options.prompt.some((text) => !text.trim())) throw new UserError('invalid', 'A prompt is empty.');
+  if (options.out) checkOutputFile(options.out, 'trace');
+  if (options.files) checkOutputFolder(options.files);
   const attached = readAttachments(options.attach ?? []);
   const workspace = readWorkspace(workspaceRoot(folder));
   const agent = agentOf(workspace);
@@ -47,6 +50,7 @@ export async function run(folder: string, options: RunOptions): Promise<void> {
       modelOf(options),
       languages.size > 0 && host.sandbox().then((sandbox) => sandbox.warm(languages)),
     ]);
+    noteIfSimulator(model);
 
     const session = new Session(workspace.config.state, [], stepPrinter(workspace.config.state));
     const turn = {
@@ -63,12 +67,22 @@ export async function run(folder: string, options: RunOptions): Promise<void> {
       if (!abort.signal.aborted) await runTurn(readPrompt([{ text }, ...(index === 0 ? attached : [])], agent), turn);
     }
     await printNeeds(agent, access, session.entries);
-    if (options.out) writeNamedFile(options.out, formatTrace(session.entries, session.initialState), 'the trace');
+    if (options.out) writeTrace(options.out, session, abort.signal.aborted);
     if (options.files) saveFiles(options.files, session.entries, turn.blobs);
+    if (abort.signal.aborted) throw new UserError('conflict', 'Stopped.');
     process.exitCode = session.entries.some(({ event }) => event.errorCode) ? 1 : 0;
   } finally {
     await Promise.all([access.close(), host.close()]);
   }
+}
+
+function writeTrace(file: string, { entries, initialState }: Session, wasStopped: boolean): void {
+  if (wasStopped && existsSync(file)) {
+    note(`${file} is left as it was.`);
+    return;
+  }
+  writeNamedFile(file, formatTrace(entries, initialState), 'trace');
+  note(`Wrote the trace to ${file}.`);
 }
 
 function onProgress(progress: Progress): void {

@@ -2,6 +2,22 @@ import { stripVTControlCharacters, styleText } from 'node:util';
 
 type Style = Parameters<typeof styleText>[0];
 
+export const COULD_NOT_RUN = 2;
+
+/** A reader that leaves early, as `head` does, changes neither the work nor the exit status. Lost output does. */
+export function guardOutput(): void {
+  let lost: Error | undefined;
+  process.stderr.on('error', () => {});
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') lost = error;
+  });
+  process.once('exit', () => {
+    if (!lost) return;
+    printError(`Cannot write the output: ${lost.message}`);
+    process.exitCode = COULD_NOT_RUN;
+  });
+}
+
 /** Text from skills, scripts and models must not steer the terminal. */
 export function plain(text: string): string {
   return stripVTControlCharacters(text)

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { DEFAULT_PARALLEL, DEFAULT_RUNS, MAX_PARALLEL, MAX_RUNS } from '@/lib/evals/batch';
-import { type AgentOptions, parseShard, wholeNumber } from '../options';
+import { type AgentOptions, collect, parseModel, parseShard, wholeNumber } from '../options';
 import type { Shard } from '../shard';
 
 /** What `triggers` and `eval` have in common. */
@@ -20,7 +20,9 @@ export function addBatchOptions(command: Command): Command {
   return command
     .option('--runs <n>', 'runs of each prompt', wholeNumber(1, MAX_RUNS), DEFAULT_RUNS)
     .option('--jobs <n>', 'runs at a time', wholeNumber(1, MAX_PARALLEL), DEFAULT_PARALLEL)
-    .option('--compare <id...>', 'run these models too, and print one table')
+    .option('--compare <id...>', 'run these models too, and print one table', (id, earlier?: string[]) =>
+      collect(parseModel(id), earlier),
+    )
     .option('--shard <i/n>', 'run only part i of n', parseShard)
     .option('--junit <file>', 'write a JUnit report')
     .option('--json', 'print the results as JSON')

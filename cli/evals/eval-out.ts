@@ -4,6 +4,7 @@ import type { Batch, GradedPlan } from '@/lib/evals/batch';
 import { caseFolders, resultFiles, WRITTEN_BY } from '@/lib/evals/graded/result-files';
 import type { Lab } from '@/lib/evals/lab';
 import { messageOf, UserError } from '@/lib/user-error';
+import { checkOutputFolder } from '../named-file';
 
 /** Refuses, before any run is paid for, a folder that cannot be written or whose results are another tool's. */
 export function checkOutFolder(out: string, plan: GradedPlan): void {
@@ -19,7 +20,7 @@ export function checkOutFolder(out: string, plan: GradedPlan): void {
       if (existsSync(place) && !isOurs)
         throw new Error(`${place} was not written by Skillyard. Choose another folder.`);
     }
-    mkdirSync(out, { recursive: true });
+    checkOutputFolder(out);
   });
 }
 

@@ -14,6 +14,7 @@ import { UserError } from '@/lib/user-error';
 import { agentOf } from '@/lib/workspace/agent-of';
 import type { Workspace } from '@/lib/workspace/workspace';
 import { accessOf } from '../access';
+import { checkJunitPath } from '../junit';
 import { scriptHostOf } from '../script-host';
 import { note, paint, printWarning, showProgress } from '../terminal';
 import type { BatchOptions } from './eval-options';
@@ -37,6 +38,7 @@ export async function withSession(
   options: BatchOptions,
   work: (session: EvalSession) => Promise<void>,
 ): Promise<void> {
+  checkJunitPath(options.junit);
   const agent = agentOf(workspace);
   const dataFolder = findDataFolder(process.env);
   const keys = new KeyStore(dataFolder, process.env);
@@ -83,7 +85,11 @@ async function runPlans<P extends Plan>(
   const models = new Set(plans.map(({ model }) => describeModel(model)));
   const most = plans[0]?.kind === 'rewrite' ? 'Up to ' : '';
   const cost = `${most}${describeEstimate(estimates)}, with ${[...models].join(' and ')}.`;
-  if (options.dryRun) return void console.log(paint('reset', cost));
+  if (options.dryRun) {
+    const total = (key: keyof Estimate): number => sum(estimates.map((each) => each[key]));
+    const figures = { runs: total('runs'), calls: total('calls') };
+    return void console.log(options.json ? JSON.stringify(figures) : paint('reset', cost));
+  }
   note(cost);
 
   const abort = new AbortController();

@@ -217,3 +217,9 @@ test('a sample makes its file in the sandbox, and the simulator judges nothing',
   expect(readFileSync(`${out}/eval-1/with_skill/run-1/outputs/chart.svg`, 'utf8')).toContain('<svg');
   expect(JSON.parse(readFileSync(`${out}/benchmark.json`, 'utf8')).notes[0]).toContain('the simulator');
 });
+
+test('in a comparison with the simulator, the language model judges', async () => {
+  const { run } = await setUp([{ id: 1, prompt: 'When are the tides?', expectations: ['It gives a time'] }]);
+  const { stdout } = await run('--model', 'simulator', '--compare', 'gemini-x');
+  expect(stdout).toMatch(/with the simulator .*, judged by gemini-x/);
+});

@@ -8,6 +8,7 @@ import { benchmarkOf } from '@/lib/evals/graded/result-files';
 import { planGraded } from '@/lib/evals/plans';
 import { entryNamed } from '@/lib/evals/rig';
 import { suiteFilesOf } from '@/lib/evals/suite-files';
+import { SIMULATOR } from '@/lib/models/catalogue';
 import { UserError } from '@/lib/user-error';
 import type { Workspace } from '@/lib/workspace/workspace';
 import { writeJunit } from '../junit';
@@ -41,8 +42,8 @@ export async function evaluate(folder: string, options: EvalOptions): Promise<vo
     const { rig, lab, models } = session;
     const { runs, forceLoad, out } = options;
     const against = options.against && baselineVersion(options.against, skill, session);
-    // Models can only be compared under one judge.
-    const judge = options.judge ?? models[0] ?? '';
+    // Models can only be compared under one judge, and the simulator cannot be it.
+    const judge = options.judge ?? models.find((model) => model !== SIMULATOR) ?? SIMULATOR;
     const plans = models.map((model) => planGraded(rig, { skill, model, runs, judge, against, forceLoad }, suite));
     const outOf = (model: string): string =>
       path.join(out ?? '', models.length > 1 ? model.replace(/[^\w.-]/g, '_') : '');

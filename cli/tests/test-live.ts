@@ -5,7 +5,7 @@ import { SIMULATOR } from '@/lib/models/catalogue';
 import type { ScriptHost } from '@/lib/toolset/tool';
 import type { Recording } from '@/lib/trace/recording';
 import { UserError } from '@/lib/user-error';
-import { modelOf } from '../model';
+import { modelOf, noteIfSimulator } from '../model';
 import type { TestOptions } from './test';
 
 export async function livePlayer(
@@ -18,6 +18,7 @@ export async function livePlayer(
   if (model.id === SIMULATOR && !options.model) {
     throw new UserError('invalid', '--live needs a real model. Set GOOGLE_API_KEY, or name one with --model.');
   }
+  noteIfSimulator(model);
   return (recording, stage) =>
     playLive(recording, stage, { model, host: hostFor(stage), signal, maxModelCalls, ignoreArgs });
 }

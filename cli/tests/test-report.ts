@@ -12,6 +12,8 @@ export interface Reported extends TestResult {
   file: string;
   /** The file behind the first difference, with its line if that is known. */
   source?: string;
+  /** What its scripts lack on this machine, each with the remedy. */
+  needs?: string[];
   /** What `--update` wrote into the trace. */
   accepted?: Difference[];
 }
@@ -33,7 +35,7 @@ export function reportOf(test: Reported): string {
   return [heading, ...lines.map((line) => `        ${line}`)].join('\n');
 }
 
-function failureLines({ problem, differences, stepCount, source }: Reported, ink: Paint): string[] {
+function failureLines({ problem, differences, stepCount, source, needs = [] }: Reported, ink: Paint): string[] {
   const [first, ...later] = differences;
   if (!first) return visible(problem ?? '').split('\n');
   const { title, step, name, subject, fields } = first;
@@ -46,6 +48,7 @@ function failureLines({ problem, differences, stepCount, source }: Reported, ink
       .slice(0, 5)
       .map((each) => visible(`Also step ${each.step}, field ${each.fields[0]?.field}: ${each.title}`)),
     ...(later.length > 5 ? [`And ${count(later.length - 5, 'more step')}.`] : []),
+    ...needs.map((line) => ink('yellow', line)),
   ];
 }
 

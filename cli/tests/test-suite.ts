@@ -35,7 +35,7 @@ export function readSuite(paths: string[], workspace: string | undefined): Suite
   if (tests.length > 0) return tests;
   throw new UserError(
     'not_found',
-    `There is no test in ${paths.join(', ')}. Save a chat as a test, or write one with "skillyard run --out tests/name.json".`,
+    `There is no test in ${paths.join(', ')}. Save a chat as a test, or write one with "skillyard run <folder> --prompt <text> --out <folder>/tests/name.json".`,
   );
 }
 

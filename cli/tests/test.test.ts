@@ -108,3 +108,16 @@ test('--watch replays after a change', async () => {
   child.kill('SIGINT');
   expect((await once(child, 'exit'))[0]).toBe(1);
 });
+
+test('a replay that lacks a package says so, and does not advise --update', async () => {
+  const folder = workspaceFolder({
+    'tides/SKILL.md': skillFile('tides', 'Run `scripts/tides.py`.'),
+    'tides/scripts/tides.py': 'print("six")',
+  });
+  const record = ['run', folder, '--prompt', '/tides now', '--out', `${folder}/tests/a.json`];
+  await runSkillyard(record, { SKILLYARD_HOME: workspaceFolder() });
+  writeFiles(folder, { 'tides/scripts/tides.py': 'import tide_tables' });
+  const { stdout } = await run([folder]);
+  expect(stdout).toMatch(/tides needs the Python package tide.tables.*Add --install/);
+  expect(stdout).not.toContain('--update');
+});

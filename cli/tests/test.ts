@@ -13,8 +13,9 @@ import { formatTrace } from '@/lib/trace/golden';
 import type { Recording } from '@/lib/trace/recording';
 import { UserError } from '@/lib/user-error';
 import { accessOf } from '../access';
-import { writeJunit } from '../junit';
+import { checkJunitPath, writeJunit } from '../junit';
 import type { AgentOptions } from '../options';
+import { missingForReplay } from '../print-needs';
 import { scriptHostOf } from '../script-host';
 import { type Shard, shardOf } from '../shard';
 import { paint, printError, showProgress } from '../terminal';
@@ -45,6 +46,7 @@ export async function test(given: string[], options: TestOptions): Promise<void>
       `${options.model ? '--model' : '--ignore-args'} goes with --live. A replay calls no model.`,
     );
   }
+  checkJunitPath(options.junit);
   let paths = given.length > 0 ? given : ['.'];
   if (options.makeWorkspace) {
     (await import('./test-workspace')).makeWorkspace(readSuite(paths, undefined), options.makeWorkspace);
@@ -109,6 +111,7 @@ async function runTest(
   const { name, path: file, recording } = test;
   if (!recording) return { name, file, ...brokenResult(test.problem ?? '') };
   const { result, entries, initialState } = await play(recording, stage);
+  const missing = result.status === 'failed' ? missingForReplay(entries) : undefined;
   const mayWrite = update && !mayFail(file) && recording.format !== 'evalset';
 
   if (mayWrite && live && (result.status === 'passed' || result.status === 'failed')) {
@@ -126,7 +129,8 @@ async function runTest(
   const [first] = result.differences;
   const source = first && stage.workspace && sourceOf(first, stage.workspace);
   const path = source && shortPath(join(test.root ?? '', source.path));
-  return { name, file, ...result, source: path && (source?.line ? `${path}:${source.line}` : path) };
+  const place = path && (source?.line ? `${path}:${source.line}` : path);
+  return { name, file, ...result, source: place, needs: missing };
 }
 
 function shortPath(path: string): string {
@@ -141,6 +145,6 @@ function adviceOn(results: readonly Reported[], { live, update, shard }: TestOpt
       'The recorded replies were given to the old results, and may no longer fit. --live --update records them again.',
     ];
   }
-  const canAccept = results.some(({ status, file }) => status === 'failed' && !mayFail(file));
+  const canAccept = results.some(({ status, file, needs }) => status === 'failed' && !mayFail(file) && !needs?.length);
   return canAccept && !update ? ['If these changes are meant, --update accepts them.'] : [];
 }

@@ -1,5 +1,9 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
+import { readWorkspaceFile } from '@/lib/workspace/folder-tree';
 import { type Validation, validatePath } from '@/lib/workspace/validate';
+import { printWarning } from '../terminal';
 import { annotations } from './validate-annotations';
 import { reportForPeople } from './validate-report';
 
@@ -25,7 +29,18 @@ export async function validate(paths: string[], flags: ValidateFlags): Promise<v
     const report = reportForPeople(all, { quiet: flags.quiet === true });
     process.stdout.write(onGitHub ? annotations(all, report) : report);
   }
+  for (const path of new Set(paths)) await warnOfSettings(path);
   process.exitCode = all.problems.length === 0 && all.skills.every(({ report }) => report.spec && report.adk) ? 0 : 1;
+}
+
+/** The verdicts are about skills alone, but no turn starts while agent.yaml has a mistake. */
+async function warnOfSettings(folder: string): Promise<void> {
+  const file = join(folder, 'agent.yaml');
+  if (!existsSync(file)) return;
+  const { readConfig } = await import('@/lib/workspace/read-config');
+  const content = readWorkspaceFile(realpathSync.native(folder), 'agent.yaml');
+  for (const { line, message } of content ? readConfig(content).problems : [])
+    printWarning(`${file}, line ${line}: ${message} No turn starts until this is mended.`);
 }
 
 function asJson({ skills, problems }: Validation): string {
