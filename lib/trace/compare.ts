@@ -109,7 +109,10 @@ function resultChanges(recorded: JsonObject, now: JsonObject, step: Step, format
   if (isGone || 'error' in recorded !== 'error' in now) return [{ field: 'error', recorded, now }];
   // What the workspace's own tools say is data, even under a name such as `detail`.
   const isOwnWording =
-    step.tool !== undefined || isEnvironmentTool(step.name) || 'error_code' in now || step.notes?.notOffered;
+    step.tool !== undefined ||
+    isEnvironmentTool(step.name) ||
+    now.error_code === 'EXECUTION_ERROR' ||
+    step.notes?.notOffered;
   const comparable = isOwnWording ? comparableField : ownValue;
   const first = step.outcome === 'error' ? ['stderr', ...FIRST_FIELDS] : FIRST_FIELDS;
   return [...new Set([...first, ...keysOfBoth(recorded, now)])]

@@ -253,3 +253,20 @@ test('an export to ADK brings notes up to date, and marks what adk test cannot p
   expect(files.get('skills/flags/SKILL.md')?.[0]).toBe('-'.charCodeAt(0));
   expect(losses.join('\n')).toMatch(/flags is written anew[\s\S]*Skillyard's words[\s\S]*attachments/);
 });
+
+test("a tool's own error is data, even in the shape of the toolset's", async () => {
+  const config = (error: string) => `additional_tools: [{name: wind, returns: {error: ${error}, error_code: NO_PORT}}]`;
+  const { folder, text } = await record({ ...FILES, 'agent.yaml': config('Unknown') });
+  expect((await replayIn(folder, text)).result.status).toBe('passed');
+  change(folder, { 'agent.yaml': config('Closed') });
+  expect((await replayIn(folder, text)).result.differences).toMatchObject([
+    { name: 'wind', fields: [{ field: 'error', recorded: 'Unknown', now: 'Closed' }] },
+  ]);
+});
+
+test('an ADK project has no file of keys, unless it is a resource, which is then named', async () => {
+  const folder = workspaceFolder({ ...FILES, '.env': 'A=1', 'tides/.envrc': 'A=1', 'tides/scripts/.env': 'A=1' });
+  const { files, losses } = await adkProjectOf(readWorkspace(folder), options);
+  expect([...files.keys()].filter((file) => file.includes('.env'))).toEqual(['skills/tides/scripts/.env']);
+  expect(losses).toContainEqual(expect.stringContaining('skills/tides/scripts/.env may hold keys'));
+});

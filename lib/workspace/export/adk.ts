@@ -3,6 +3,7 @@ import { type ReplayOptions, replay } from '../../evals/goldens/replay';
 import { mayFail } from '../../evals/goldens/result';
 import { stageOf } from '../../evals/goldens/stage';
 import { readTestFile, TESTS_FOLDER, testsOf } from '../../evals/goldens/test-file';
+import { isPrivateFile } from '../../private-file';
 import { checkDefinition } from '../../skills/define-skill';
 import type { Diagnostic } from '../../skills/diagnostic';
 import { findSkillFile } from '../../skills/paths';
@@ -108,6 +109,8 @@ function addSkill(
   const isExtra = (path: string): boolean => id !== '.' && path !== main && belongs(path, 'zip');
   for (const path of [...skill.resourcePaths, ...report.files.filter(isExtra)]) {
     files.set(`${folder}/${path}`, readSkillFile(workspace, id, path));
+    if (isPrivateFile(path))
+      losses.push(`${folder}/${path} may hold keys. It is a resource, so it was copied: do not pass it on.`);
   }
   return true;
 }
