@@ -37,12 +37,19 @@ export function scriptTool(
       }
       const printed = cut(outcome.stdout, outputBytes).trimEnd();
       try {
-        return asResult(JSON.parse(printed));
+        return asResult(parseKeepingDigits(printed));
       } catch {
         return asResult(printed);
       }
     },
   };
+}
+
+/** JavaScript would round a whole number past 2^53, such as an id. It becomes text, with all its digits. */
+function parseKeepingDigits(json: string): unknown {
+  const quoteLong = (token: string): string =>
+    /^-?[1-9]\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token;
+  return JSON.parse(json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.eE+-]*/g, quoteLong));
 }
 
 export function asResult(value: unknown): JsonObject {

@@ -143,6 +143,10 @@ describe('an additional tool with a script', () => {
 
   it.each([
     ["print(json.dumps({'twice': args['n'] * 2}))", { twice: 4 }],
+    [
+      `print(json.dumps({'id': 12345678901234567891, 'x': [-2 ** 53 + 1, 1e22, 0.12345678901234568], 's': '" 12345678901234567891'}))`,
+      { id: '12345678901234567891', x: [-(2 ** 53) + 1, 1e22, 0.12345678901234568], s: '" 12345678901234567891' },
+    ],
     ["print('n is', args['n'])", { result: 'n is 2' }],
     ["print(json.dumps(os.listdir('.')))", { result: ['tool.py'] }],
     ["sys.exit('no good')", { error: 'no good\nThe script exited with code 1', error_code: 'EXECUTION_ERROR' }],
