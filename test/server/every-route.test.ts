@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { request } from 'node:http';
 import path from 'node:path';
+import { Readable } from 'node:stream';
 import { expect, it } from 'vitest';
 import { message, SESSIONS, servedWorkspace } from '../rest-client';
 import { skillFile } from '../workspace-folder';
@@ -96,3 +97,17 @@ it('takes each name in a path as it is written, whatever the query says', async 
   expect(await status('/_next/static/..%2FBUILD_ID')).toEqual([404, 'application/json']);
   expect(await status('/icon.svg')).toEqual([200, 'image/svg+xml']);
 });
+
+it.each(['/run', '/api/workspaces/yard/traces?name=t.json&user=u'])(
+  'refuses a body that does not say its length, once it passes the limit of %s',
+  async (url) => {
+    const { server, get } = await served();
+    const body = Readable.from(Array(80).fill(Buffer.alloc(1 << 20, ' ')));
+    const response = await fetch(server.origin + url, { method: 'POST', body, duplex: 'half' });
+    expect([response.status, await response.json()]).toEqual([
+      413,
+      { detail: expect.stringContaining('larger than 64 MiB') },
+    ]);
+    expect((await get(`${SESSIONS}/s`)).events).toHaveLength(2);
+  },
+);

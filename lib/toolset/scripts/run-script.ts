@@ -18,6 +18,9 @@ export function workingCopyOf(skill: Skill): Listing {
 
 /** Words that are worth loading the code that reads a failure. */
 const MAY_LACK = /No module named|Cannot find|not found|resol|ENOTFOUND|EAI_AGAIN/;
+/** The kernel refuses a process past the cap, and the script says so in its language's words. */
+const NO_MORE_PROCESSES =
+  /BlockingIOError: \[Errno 11\]|can't start new thread|fork: (?:retry: )?Resource temp|spawn\w* .{0,200}EAGAIN/;
 const MOST_INSTALL_ROUNDS = 5;
 
 /** Runs a script within the agent's time limit, and notes for the author how it went. */
@@ -46,6 +49,11 @@ export async function runScript(
       : [];
   } while (needs.length > 0 && outcome.network !== 'used' && ++rounds <= MOST_INSTALL_ROUNDS && (await install(needs)));
 
+  if (NO_MORE_PROCESSES.test(outcome.stderr.text))
+    warn(
+      call,
+      "The script was refused a process or a thread, as happens at the sandbox's limit. --max-processes sets it.",
+    );
   if (needs.length > 0) call.notes.needs = needs.map((need) => ({ ...need, skill: skill?.frontmatter.name }));
   if (outcome.network === 'used' || mayReadSecret(job, host.secretNames?.() ?? [], skill)) call.notes.outside = true;
   call.notes.script = {
