@@ -1,4 +1,4 @@
-import { lstatSync, realpathSync, statSync } from 'node:fs';
+import { lstatSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { LIMITS } from '../../skills/limits';
 import { isClutter, safeRelativePath } from '../../skills/paths';
@@ -17,6 +17,12 @@ export function exists(place: string): boolean {
     if ((error as NodeJS.ErrnoException).code === 'ENOTDIR') return false;
     throw error;
   }
+}
+
+export function holdsRepository(folder: string): boolean {
+  return readdirSync(folder, { withFileTypes: true }).some(
+    (entry) => entry.name === '.git' || (entry.isDirectory() && holdsRepository(join(folder, entry.name))),
+  );
 }
 
 /** Where a path of the workspace lies on disk. It need not exist. If it is a link, this is the link itself. */

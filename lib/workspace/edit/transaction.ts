@@ -18,7 +18,7 @@ import { replaceFile } from '../../write-whole';
 import { isInside } from '../folder-tree';
 import { onDisk } from './disk-errors';
 import { copyExactly, type History, type HistoryEntry } from './history';
-import { exists, placeOf, targetOf } from './places';
+import { exists, holdsRepository, placeOf, targetOf } from './places';
 
 type Step = (transaction: Transaction) => void;
 
@@ -160,10 +160,4 @@ export class Transaction {
     )
       rmdirSync(folder);
   }
-}
-
-function holdsRepository(folder: string): boolean {
-  return readdirSync(folder, { withFileTypes: true }).some(
-    (entry) => entry.name === '.git' || (entry.isDirectory() && holdsRepository(join(folder, entry.name))),
-  );
 }

@@ -132,6 +132,12 @@ describe('clashes', () => {
     expect((await commit(staged, root, 'keep-both')).map(({ folder }) => folder)).toEqual(['docs-2', 'docs-3']);
   });
 
+  test('never replace a skill that is a Git repository', async () => {
+    const root = folderWith({ 'a/SKILL.md': skillText('a'), 'a/.git/HEAD': 'unpushed' });
+    const staged = await stage({ 'a/SKILL.md': skillText('a') });
+    await expect(commit(staged, root, 'replace')).rejects.toThrow(/keep-both, skip/);
+  });
+
   test('leave nothing behind when cancelled or when the last step fails', async () => {
     const [root, staged, stop] = [folderWith(old), await stage(brought), new AbortController()];
     await expect(

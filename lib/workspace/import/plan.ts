@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { LONGEST_NAME } from '../../skills/names';
 import { baseName, foldPath, pathBelow } from '../../skills/paths';
 import { byCodePoint } from '../../skills/text';
+import { holdsRepository } from '../edit/places';
 import { openFolder } from '../folder-tree';
 import { foldersAbove, relativeTo } from '../locate-skills';
 import type { StagedImport, StagedSkill } from './stage';
@@ -89,10 +90,12 @@ export class Places {
     return lstatSync(join(this.destination?.root ?? '', beside), { throwIfNoEntry: false }) ? folder : beside;
   }
 
-  /** Only a skill's own folder, and one with other skills inside only if the new one brings skills too. */
+  /** Only a skill's own folder, with no repository in it. One with other skills inside only if the new one brings skills too. */
   private canReplace(folder: string, { report }: StagedSkill): boolean {
     const bringsSkills = report.files.some((file) => file.endsWith('/SKILL.md'));
-    return folder !== '.' && this.skillFolders.has(folder) && (bringsSkills || !this.aboveSkills.has(folder));
+    if (folder === '.' || !this.skillFolders.has(folder) || (!bringsSkills && this.aboveSkills.has(folder)))
+      return false;
+    return !holdsRepository(join(this.destination?.root ?? '', folder));
   }
 
   private freeName(name: string): string {
