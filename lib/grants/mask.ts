@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { escapeRegExp } from '../escape-regexp';
 import { isObject } from '../trace/event';
 
 /** Anything shorter would be found all over ordinary text. */
@@ -64,10 +65,7 @@ class Forms {
   constructor(labelled: readonly (readonly [string, string])[]) {
     this.#labels = new Map(labelled);
     this.#longestFirst = [...this.#labels.keys()].sort((a, b) => b.length - a.length);
-    this.#pattern = new RegExp(
-      this.#longestFirst.map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|'),
-      'g',
-    );
+    this.#pattern = new RegExp(this.#longestFirst.map(escapeRegExp).join('|'), 'g');
   }
 
   replace(text: string, isWhole: boolean): { masked: string; rest: string } {

@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../escape-regexp';
 import { type Parameter, typedValue } from './parameter';
 import { isNumeric, kindOf, NUMBER, OPENING_NAME, QUOTED, TAKEN } from './value-kinds';
 import { isCommon, isStopWord, spaced, stemsOf, wordsOf } from './words';
@@ -91,7 +92,7 @@ export function valueInAnswer(parameter: Parameter, answer: string): string | un
 
 /** `--city Oslo`, `city=Oslo`, `city: Oslo`, `city "Oslo"`; and for numbers, "4 people" or "a tip of 15". */
 function labelled(parameter: Parameter): RegExp[] {
-  const name = spaced(parameter.name).split(' ').map(escaped).join('[ _-]?');
+  const name = spaced(parameter.name).split(' ').map(escapeRegExp).join('[ _-]?');
   const value = String.raw`("[^"]*"|“[^“”]*”|'[^']*'|\p{Lu}[\p{L}\d-]*(?: \p{Lu}[\p{L}\d-]*)+|\S*[^\s,.;?!])`;
   const kind = kindOf(parameter);
   const sources = [
@@ -107,7 +108,7 @@ function labelled(parameter: Parameter): RegExp[] {
   const words = wordsOf(`${spaced(parameter.name)} ${unit}`).filter(
     ({ text }) => !/^(?:.|num|number|count)$/.test(text),
   );
-  const noun = `(?:${words.map(({ text }) => escaped(text.replace(/s$/, ''))).join('|') || '(?!)'})(?:s|d|ed)?\\b`;
+  const noun = `(?:${words.map(({ text }) => escapeRegExp(text.replace(/s$/, ''))).join('|') || '(?!)'})(?:s|d|ed)?\\b`;
   const number = `(${NUMBER}|\\b(?:${NUMBER_WORDS.join('|')})\\b)`;
   const numeric = [`${number}%?[ -]?${noun}`, String.raw`\b${noun}(?: of| is| at)? [$€£]?${number}`];
   if (/percent|pct|rate|tip|tax|discount/.test(parameter.name) || /percent|%/i.test(parameter.hint ?? ''))
@@ -119,7 +120,7 @@ function labelled(parameter: Parameter): RegExp[] {
 /** Where two parameters share their choices, "to" and "from" tell them apart. */
 function choicePatterns(parameter: Parameter): RegExp[] {
   const any = (parameter.choices ?? [])
-    .map((choice) => spaced(choice).split(' ').map(escaped).join('[ _-]') || escaped(choice))
+    .map((choice) => spaced(choice).split(' ').map(escapeRegExp).join('[ _-]') || escapeRegExp(choice))
     .join('|');
   const anywhere = new RegExp(String.raw`(?<![\p{L}'’])((?:${any})s?)(?![\p{L}\d])`, 'giu');
   return /^(?:from|to|source|target)\b/.test(spaced(parameter.name))
@@ -163,8 +164,4 @@ function opensWithName(text: string, topic: Set<string>): boolean {
 
 function unquoted(text: string): string {
   return /^(?:"([^"]*)"|“([^”]*)”|'([^']*)'|`([^`]*)`)$/.exec(text)?.slice(1).find(Boolean) ?? text;
-}
-
-function escaped(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 }

@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../escape-regexp';
 import { CHAT_FOLDER, pathInFolder } from '../../trace/environment-calls';
 import type { JsonObject } from '../../trace/event';
 import { requireText } from '../lookup';
@@ -62,7 +63,7 @@ export const editFile = environmentTool(
   (args, call) => {
     // One character for each byte, so that whatever is not UTF-8 in the file stays as it is.
     const asBytes = (text: string): string => Buffer.from(text).toString('latin1');
-    const old = asBytes(requireText(args, 'old_string')).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+    const old = escapeRegExp(asBytes(requireText(args, 'old_string')));
     const { path, bytes } = existingFile(args, call);
     const pieces = bytes.toString('latin1').split(new RegExp(old.replace(/\r?\n/g, '\\r?\\n')));
     if (pieces.length === 1) throw new Error('old_string is not in the file. Read the file to see what it holds.');

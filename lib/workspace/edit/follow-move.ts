@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../escape-regexp';
 import { findMentions } from '../../skills/mentions';
 import { baseName } from '../../skills/paths';
 import { applySplices, type Splice } from '../../skills/positions';
@@ -35,7 +36,7 @@ export function movedPath(path: string, from: string, to: string): string {
 /** The first line that names one of `paths` by its last part, or imports it, other than within the path `apartFrom`. */
 export function lineNaming(text: string, paths: readonly string[], apartFrom?: string): number | undefined {
   const patterns = paths.map((path) => {
-    const name = baseName(path).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+    const name = escapeRegExp(baseName(path));
     const stem = name.replace(/(?<=.)\\\.\w+$/, '');
     // A name without a dot may be an ordinary word.
     const named = stem === name ? `(?<=["'/])${name}(?![\\w-])|(?<![\\w-])${name}/` : `(?<![\\w.-])${name}(?![\\w-])`;
