@@ -1,3 +1,5 @@
+import { zipSync } from 'fflate';
+
 const WORDS = 'tide berth anchor cargo customs radio engine fuel chart wind pilot lock crew mooring ferry buoy'.split(
   ' ',
 );
@@ -24,5 +26,11 @@ export function manySkills(count: number): Record<string, string> {
         [`skills/${name}/scripts/report.py`, `print("${prose(n, 10)}")\n`],
       ];
     }).flat(),
+  );
+}
+
+export function zipOfSkills(count: number): Uint8Array<ArrayBuffer> {
+  return zipSync(
+    Object.fromEntries(Object.entries(manySkills(count)).map(([name, text]) => [name, Buffer.from(text)])),
   );
 }

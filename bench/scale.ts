@@ -1,18 +1,29 @@
 // Each job at the usual size and at ten times it, through the routes, the command line and the library.
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { zipSync } from 'fflate';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { unzipSync } from 'fflate';
 import { type ImportPlan, type ImportResult, readImportStream, uploadForm } from '../lib/server/import-api';
 import type { Wire } from '../test/mock-server';
 import { timeCommand } from './command';
 import { APP } from './harbour';
 import { type LargeWorkspace, serveLarge } from './large-workspace';
-import { manySkills } from './many-skills';
+import { zipOfSkills } from './many-skills';
 import { scratch } from './scratch';
 import { MODEL, SKILLYARD } from './sides';
 import { type Figures, median, repeat, timed } from './table';
 
 const WORKSPACE = `/api/workspaces/${APP}`;
+
+const LOAD_SKILLS = `import { loadSkills } from 'skillyard';
+console.log(loadSkills(process.argv[1]).length, 'skills');`;
+
+const PLAY_TURN = `import { createGoogle } from '@ai-sdk/google';
+import { generateText, stepCountIs } from 'ai';
+import { loadSkills, skillToolset } from 'skillyard';
+const model = createGoogle({ baseURL: process.env.GOOGLE_GEMINI_BASE_URL + '/v1beta', apiKey: 'bench-key' })('${MODEL}');
+const toolset = skillToolset({ skills: loadSkills(process.argv[1]) });
+console.log((await generateText({ model, prompt: 'read', stopWhen: stepCountIs(5), ...toolset })).text);`;
 
 async function checked(work: () => Promise<Wire>, isRight: (result: Wire) => boolean): Promise<number> {
   let result: Wire;
@@ -30,15 +41,14 @@ async function throughRoutes({ server, env, startMs }: LargeWorkspace, size: num
     sessions.push(await server.newSession());
     return timed(() => server.turn(sessions.at(-1), 'read'));
   });
+  const databaseBytes = statSync(path.join(env.SKILLYARD_HOME, 'skillyard.db')).size;
   const file = `${WORKSPACE}/file?path=skills/made-up-0/references/notes.md`;
   let { version } = await server.ask('GET', file);
   const save = async (): Promise<Wire> => {
     ({ version } = await server.ask('PUT', file, { text: `${version}`, base: version }));
     return server.ask('GET', WORKSPACE);
   };
-  const zip = zipSync(
-    Object.fromEntries(Object.entries(manySkills(size)).map(([name, text]) => [name, Buffer.from(text)])),
-  );
+  const zip = zipOfSkills(size);
   const post = (route: string, body: BodyInit): Promise<Response> =>
     fetch(server.origin + route, { method: 'POST', body });
   const importAll = async (): Promise<ImportResult> => {
@@ -52,6 +62,18 @@ async function throughRoutes({ server, env, startMs }: LargeWorkspace, size: num
       ),
     );
   };
+  const evaluate = async (): Promise<Wire> => {
+    const batches = `${WORKSPACE}/evals/batches`;
+    await server.ask('POST', batches, { kind: 'graded', skills: ['tides'], models: [MODEL], runs: 1 });
+    for (; ; await sleep(10)) {
+      const [newest] = (await server.ask('GET', batches)).batches;
+      if (newest.status !== 'running') return newest;
+    }
+  };
+  const exportOne = async (): Promise<Wire> =>
+    unzipSync(
+      await (await fetch(`${server.origin}/api/export?workspace=${APP}&skill=skills/tides&format=zip`)).bytes(),
+    );
   const times = async (work: () => Promise<Wire>, isRight: (result: Wire) => boolean): Promise<number> =>
     median(await repeat(3, () => checked(work, isRight)));
   return {
@@ -67,8 +89,13 @@ async function throughRoutes({ server, env, startMs }: LargeWorkspace, size: num
       ({ tests }) => tests.filter(({ status }: Wire) => status === 'passed').length === size,
     ),
     'Routes: import a zip of the skills, ms': await times(importAll, ({ skills }) => skills.length === size),
+    'Routes: eval, with a case for every ten skills, ms': await times(
+      evaluate,
+      ({ done, headline }) => done === size / 5 && headline.arms[0].passRate.mean === 1,
+    ),
+    'Routes: export a skill, ms': await times(exportOne, (files) => 'SKILL.md' in files),
     'Server memory after these, MB': server.memory('own'),
-    'Database for each chat, KB': statSync(path.join(env.SKILLYARD_HOME, 'skillyard.db')).size / 1000 / size,
+    'Database for each chat, KB': databaseBytes / 1000 / size,
   };
 }
 
@@ -77,7 +104,8 @@ async function throughCommands({ folder, env }: LargeWorkspace, size: number): P
     median(await repeat(3, () => timeCommand([process.execPath, ...args()], env, expected)));
   const command = (expected: string, ...args: string[]): Promise<number> =>
     node(() => [SKILLYARD, ...args.map((arg) => (arg === 'OUT' ? path.join(scratch(), 'out') : arg))], expected);
-  const library = `const { loadSkills } = await import('skillyard'); console.log((await loadSkills(process.argv[1])).length, 'skills')`;
+  const program = (source: string, expected: string): Promise<number> =>
+    node(() => ['--input-type=module', '-e', source, folder], expected);
   return {
     'Command: validate, ms': await command(`made-up-${size - 1}`, 'validate', folder, '--json'),
     'Command: test, ms': await command(`${size} passed`, 'test', folder),
@@ -95,10 +123,8 @@ async function throughCommands({ folder, env }: LargeWorkspace, size: number): P
       '--out',
       'OUT',
     ),
-    'Library: load the skills, ms': await node(
-      () => ['--input-type=module', '-e', library, folder],
-      `${size + 2} skills`,
-    ),
+    'Library: load the skills, whole program, ms': await program(LOAD_SKILLS, `${size + 2} skills`),
+    'Library: load them and play a turn, whole program, ms': await program(PLAY_TURN, 'Right, after 0'),
   };
 }
 

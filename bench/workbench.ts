@@ -4,6 +4,7 @@ import path from 'node:path';
 import type { Page } from '@playwright/test';
 import { inNewPage, launchBrowser, timeToShow } from './browser';
 import { type LargeWorkspace, serveLarge } from './large-workspace';
+import { zipOfSkills } from './many-skills';
 import { scratch } from './scratch';
 import { type Figures, median, repeat, timed } from './table';
 
@@ -40,7 +41,6 @@ async function editing(page: Page, { server, folder }: LargeWorkspace): Promise<
   await page.keyboard.insertText('Then read references/notes.md');
   const diagnostic = await timeTyping(page, '[aria-label="Problem in this file"]');
 
-  await server.ask('POST', `/api/workspaces/${path.basename(folder)}/tests`);
   await page.waitForTimeout(2000);
   const reference = path.join(folder, 'skills/tides/references/ports.md');
   const text = readFileSync(reference, 'utf8');
@@ -59,25 +59,76 @@ async function editing(page: Page, { server, folder }: LargeWorkspace): Promise<
   };
 }
 
+/** From pressing a button until an element holds the words. */
+async function timePress(page: Page, url: string, button: string, selector: string, words: string): Promise<number> {
+  await page.goto(url);
+  await page.getByRole('button', { name: button, exact: true, disabled: false }).focus();
+  const holds = ([where, what]: string[]) => document.querySelector(where)?.textContent?.includes(what);
+  return timed(async () => {
+    await page.keyboard.press('Enter');
+    await page.waitForFunction(holds, [selector, words]);
+  });
+}
+
+async function testing(page: Page, { server: { origin } }: LargeWorkspace): Promise<Figures> {
+  return {
+    'Browser: replay every golden, ms': await timePress(
+      page,
+      `${origin}/?side=tests`,
+      'Run all',
+      'footer',
+      'tests pass',
+    ),
+    'Browser: eval, three runs of a case for every ten skills, ms': await timePress(
+      page,
+      `${origin}/?side=evals&suite=tides&view=graded`,
+      'Run evals',
+      'main',
+      'passed, 0 failed',
+    ),
+  };
+}
+
+async function drop(page: Page, file: string): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [file], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+    await session.send('Input.dispatchDragEvent', { type, x: 100, y: 400, data });
+}
+
 async function dropping(page: Page, { server }: LargeWorkspace): Promise<number> {
   const skill = '---\nname: signals\ndescription: Explains signal flags. Use for semaphore.\n---\nExplain the flag.\n';
-  const data = {
-    items: [],
-    files: [path.join(scratch({ 'signals/SKILL.md': skill }), 'signals')],
-    dragOperationsMask: 1,
-  };
+  const folder = path.join(scratch({ 'signals/SKILL.md': skill }), 'signals');
   await server.ask('PUT', '/api/model', { model: 'simulator' });
   await timeToShow(page, server.origin, 'made-up-0');
-  const session = await page.context().newCDPSession(page);
   return timed(async () => {
-    for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
-      await session.send('Input.dispatchDragEvent', { type, x: 100, y: 400, data });
+    await drop(page, folder);
     await page.getByRole('button', { name: 'Import 1 skill' }).press('Enter');
     await page.getByRole('dialog').waitFor({ state: 'hidden' });
     await page.getByRole('textbox', { name: 'Message' }).fill('What do signal flags mean?');
     await page.keyboard.press('Enter');
     await page.getByRole('button', { name: 'loaded signals' }).waitFor();
   });
+}
+
+async function importing(page: Page, { server }: LargeWorkspace, size: number): Promise<number> {
+  const zip = path.join(scratch(), 'all.zip');
+  writeFileSync(zip, zipOfSkills(size));
+  await server.ask('POST', '/api/workspaces', { name: 'empty' });
+  await timeToShow(page, `${server.origin}/?workspace=empty`, 'Timeline');
+  return timed(async () => {
+    await drop(page, zip);
+    await page.getByText(`Import ${size.toLocaleString('en-US')} skills`).press('Enter');
+    await page.locator('[role=tree][aria-label=Skills]').getByText('made-up-0').waitFor();
+  });
+}
+
+async function searching(page: Page, { server }: LargeWorkspace, size: number): Promise<number> {
+  await repeat(size, async () => server.turn(await server.newSession(), 'read'));
+  await page.goto(`${server.origin}/?side=chats`);
+  await page.getByRole('searchbox', { name: 'Search chats' }).fill('messages');
+  await page.locator('[role=tree][aria-label=Chats]').waitFor();
+  return timeTyping(page, '[role=tree][aria-label=Chats]');
 }
 
 /** The browser reports only tasks of 50 ms and more, so 0 means that there was none. */
@@ -109,9 +160,14 @@ export async function workbenchFigures(size: number, modelUrl: string): Promise<
     'Browser: longest long task while a reply streams, ms': await inNewPage(browser, (page) =>
       streaming(page, workspace),
     ),
+    ...(await inNewPage(browser, (page) => testing(page, workspace))),
     ...(await inNewPage(browser, (page) => editing(page, workspace))),
+    'Browser: keystroke to chats found, ms': await inNewPage(browser, (page) => searching(page, workspace, size)),
     'Browser: drop a skill, import it and see it load, ms': await inNewPage(browser, (page) =>
       dropping(page, workspace),
+    ),
+    'Browser: drop a zip of the skills and import it, ms': await inNewPage(browser, (page) =>
+      importing(page, workspace, size),
     ),
   };
   await Promise.all([browser.close(), workspace.server.stop()]);
