@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readPrompt } from '../agent/prompt';
 import { requireHead, requireRequest } from '../agent/stored-run';
+import { maskedRecord } from '../grants/masked-record';
 import type { Model } from '../models/model';
 import type { ChatNews } from '../sessions/chat';
 import type { ChatAddress, ChatRow } from '../sessions/chat-store';
@@ -40,17 +41,12 @@ export class ChatDesk {
   create({ userId, id = randomUUID(), state, events = [] }: NewChat): ChatAddress {
     const initialState = { ...this.app.initialState(), ...state };
     const entries = events.map((event) => ({ event, notes: {} }));
-    this.app.chats.store.create({ userId, id }, withoutTempKeys(initialState), entries);
-    this.app.news.announce({ type: 'chats' });
-    return { userId, id };
+    return this.#add({ userId, id }, withoutTempKeys(initialState), entries);
   }
 
   /** A chat that starts with entries from elsewhere. */
   store(userId: string, initialState: JsonObject, entries: readonly Entry[], origin?: Origin): ChatAddress {
-    const address = { userId, id: randomUUID() };
-    this.app.chats.store.create(address, initialState, entries, origin);
-    this.app.news.announce({ type: 'chats' });
-    return address;
+    return this.#add({ userId, id: randomUUID() }, initialState, entries, origin);
   }
 
   /** An opened trace is listed here, but belongs to no workspace until the person picks one. */
@@ -73,6 +69,13 @@ export class ChatDesk {
     return { ...summaryOf(this.app.chats.row(address)), initialState, entries: [...entries] };
   }
 
+  /** For a file, which may be passed on: a secret that was granted after it was said is masked too. */
+  maskedView(address: ChatAddress): ChatView {
+    const [view, mask] = [this.view(address), this.app.access.mask()];
+    const { initialState, entries } = maskedRecord(view, mask);
+    return { ...view, title: mask?.text(view.title) ?? view.title, initialState, entries: [...entries] };
+  }
+
   pastRequest(address: ChatAddress, index: number): ModelRequest {
     const { session, blobs } = this.app.chats.open(address);
     return requireRequest({ entries: session.entries, blobs }, index);
@@ -84,7 +87,7 @@ export class ChatDesk {
   }
 
   rename(address: ChatAddress, title: string): ChatSummary {
-    this.app.chats.store.rename(this.app.chats.row(address).key, title);
+    this.app.chats.store.rename(this.app.chats.row(address).key, this.app.access.mask()?.text(title) ?? title);
     this.app.news.announce({ type: 'chats' });
     return summaryOf(this.app.chats.row(address));
   }
@@ -108,6 +111,13 @@ export class ChatDesk {
         .openForTurn(address)
         .send({ ...readPrompt(parts, settings.agent), stateDelta }, settings, onNews),
     };
+  }
+
+  #add(address: ChatAddress, initialState: JsonObject, entries: readonly Entry[], origin?: Origin): ChatAddress {
+    const masked = maskedRecord({ initialState, entries }, this.app.access.mask());
+    this.app.chats.store.create(address, masked.initialState, masked.entries, origin);
+    this.app.news.announce({ type: 'chats' });
+    return address;
   }
 }
 

@@ -38,7 +38,7 @@ export class Traces {
 
   /** Moves an opened trace into a workspace, where it can be replayed and carried on. */
   async adopt(address: ChatAddress, workspace: string): Promise<ChatPlace> {
-    const { origin, entries, initialState, title } = this.app.chatDesk.view(address);
+    const { origin, entries, initialState, title } = this.app.chatDesk.maskedView(address);
     if (origin?.kind !== 'trace' || origin.hasWorkspace)
       throw new UserError('conflict', 'This chat has its workspace.');
     const target = this.playground.app(workspace);
@@ -52,7 +52,7 @@ export class Traces {
   /** Makes a workspace of what some opened traces show, and moves them into it. Returns the place of the first. */
   async makeWorkspace(addresses: ChatAddress[]): Promise<ChatPlace | undefined> {
     const traces = addresses.map((address) => {
-      const { origin, title } = this.app.chatDesk.view(address);
+      const { origin, title } = this.app.chatDesk.maskedView(address);
       return { title: origin?.kind === 'trace' ? origin.name : title, recording: this.#recordingOf(address) };
     });
     const parent = ownWorkspacesFolder(this.playground.options.dataFolder);
@@ -74,7 +74,7 @@ export class Traces {
   async saveAsTest(address: ChatAddress, replace: boolean): Promise<{ id: string }> {
     this.app.chatDesk.requireWorkspace(address);
     const { entries, initialState } = this.#recordingOf(address);
-    const { origin, title } = this.app.chatDesk.view(address);
+    const { origin, title } = this.app.chatDesk.maskedView(address);
     if (entries.length === 0) throw new UserError('invalid', 'This chat is empty.');
     if (replace && origin?.kind !== 'recording') throw new UserError('invalid', 'This chat records no test again.');
     const file = replace && origin?.kind === 'recording' ? origin.file : undefined;
@@ -86,7 +86,7 @@ export class Traces {
     if (this.app.chats.open(address).activity.running) {
       throw new UserError('conflict', 'A turn is under way in this chat. Let it end first.');
     }
-    const { origin, entries, initialState } = this.app.chatDesk.view(address);
+    const { origin, entries, initialState } = this.app.chatDesk.maskedView(address);
     const format = origin?.kind === 'trace' ? origin.format : 'skillyard';
     const saysNothing = format !== 'skillyard' && Object.keys(initialState).length === 0;
     return { entries: renumbered(entries), initialState: saysNothing ? undefined : initialState, format };

@@ -143,3 +143,28 @@ it('makes agent.yaml to turn on what a skill needs, and then no longer asks for 
   expect(readFileSync(`${folder}/agent.yaml`, 'utf8')).toBe('toolset:\n  javascript: true\n');
   expect(await post(`${WORKSPACE}/needs`)).toEqual([]);
 });
+
+it('masks a secret in state, given events, a title and a fork, and in the test of an older chat', async () => {
+  const { ask, get, post, folder, server } = await servedWorkspace(SKILL);
+  const chat = (id: string) => `${WORKSPACE}/chats/u/${id}`;
+  await post(`${SESSIONS}/old`, { key: SECRET });
+  await post('/run', message('old', `/a My key is ${SECRET}`));
+  await ask('PATCH', `${WORKSPACE}/access`, { kind: 'secret', name: 'SHOP_KEY', value: SECRET });
+
+  const events = [{ author: 'user', content: { role: 'user', parts: [{ text: SECRET }] } }];
+  await post(SESSIONS, { sessionId: 'new', state: { key: SECRET }, events });
+  await ask('PATCH', chat('new'), { title: `About ${SECRET}` });
+  const fork = await post(`${chat('old')}/fork`, { step: '1.1', response: { result: SECRET } });
+  const { id } = await post(`${chat('old')}/test`);
+  const download = await fetch(`${server.origin}${chat('old')}/trace`);
+  for (const text of [
+    JSON.stringify(await get(chat('new'))),
+    JSON.stringify(await get(chat(fork.id))),
+    id + readFileSync(join(folder, 'tests', id), 'utf8'),
+    download.headers.get('content-disposition') + (await download.text()),
+  ]) {
+    expect(text).toContain('[secret:SHOP_KEY]');
+    expect(text).not.toContain(SECRET);
+  }
+  await expect.poll(async () => (await post(`${WORKSPACE}/tests`)).tests).toMatchObject([{ status: 'passed' }]);
+});
