@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import pMap from 'p-map';
+import { maskedModel } from '../agent/masked';
 import type { Model } from '../models/model';
 import { openModel } from '../models/open-model';
 import type { Progress } from '../trace/progress';
@@ -44,10 +45,11 @@ export class Runner<P extends Plan> {
     setMaxListeners(0, this.signal);
   }
 
-  model(id: string): Promise<Model> {
+  /** Masked here too, since a judge and a rewriter are asked outside any turn. */
+  async model(id: string): Promise<Model> {
     const model = this.#models.get(id) ?? openModel(id, this.rig.credentials).then(patientModel);
     this.#models.set(id, model);
-    return model;
+    return maskedModel(await model, this.rig.host.mask?.());
   }
 
   readonly onProgress = (progress: Progress): void => {

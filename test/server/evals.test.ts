@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { load, triggerSet } from '../eval-model';
+import { load, readRequest, triggerSet } from '../eval-model';
 import { servedWorkspace, WORKSPACE } from '../rest-client';
 import { skillFile, workspaceFolder, writeFiles } from '../workspace-folder';
 
@@ -71,4 +71,25 @@ it('runs one batch at a time, and resumes none across an edit of the skill', asy
   writeFiles(folder, { 'a/SKILL.md': skillFile('a', 'Edited.') });
   await expect.poll(async () => (await get(SUITE)).earlierVersions).toHaveLength(1);
   expect(await ask('POST', `${BATCHES}/${second}/resume`)).toMatchObject({ status: 409 });
+});
+
+it('sends no secret to the judge or the drafter, and no file of keys to anyone', async () => {
+  const secret = 'shop-secret-0123';
+  const evals = (file: string) =>
+    JSON.stringify({ evals: [{ id: 1, prompt: 'Go', files: [file], expectations: ['Fine'] }] });
+  const { ask, post, gemini, folder } = await servedWorkspace({
+    'a/SKILL.md': skillFile('a', `The key is ${secret}.`),
+    'a/.env': 'OTHER=1',
+    'a/evals/in.txt': secret,
+    'a/evals/evals.json': evals('evals/in.txt'),
+  });
+  await ask('PATCH', `${WORKSPACE}/access`, { kind: 'secret', name: 'KEY', value: secret });
+  await post(`${SUITE}/drafts`);
+  await post(BATCHES, { ...start, kind: 'graded' });
+  const promptFor = (role: string) => gemini.requests.map(readRequest).find((asked) => asked.role === role)?.prompt;
+  for (const role of ['draft', 'judge']) await expect.poll(() => promptFor(role)).toContain('[secret:KEY]');
+  expect(JSON.stringify(gemini.requests)).not.toContain(secret);
+
+  writeFiles(folder, { 'a/evals/evals.json': evals('.env') });
+  await expect.poll(async () => (await post(BATCHES, { ...start, kind: 'graded' })).detail).toContain('may hold keys');
 });

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { maskedModel } from '../../agent/masked';
 import type { Model } from '../../models/model';
 import { rankSkills } from '../../models/simulator/ranking';
 import { type AskOptions, askForJson, requireLanguageModel } from '../ask-for-json';
@@ -44,7 +45,11 @@ export async function draftQueries(
     neighbours: others.filter((other) => nearest.some((match) => match.name === other.name)),
     existing: existing.slice(0, EXISTING_SHOWN),
   };
-  const { queries } = await askForJson(model, { system: SYSTEM, material, answer }, options);
+  const { queries } = await askForJson(
+    maskedModel(model, rig.host.mask?.()),
+    { system: SYSTEM, material, answer },
+    options,
+  );
   const drafts = new Map(queries.map((each) => [each.query.toLowerCase(), each]));
   for (const { query } of existing) drafts.delete(query.trim().toLowerCase());
   return [...drafts.values()];
