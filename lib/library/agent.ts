@@ -30,6 +30,8 @@ export function agentFor({ skills, registry, additionalTools = {}, toolset, envi
 }
 
 function byName(skills: readonly Skill[]): Map<string, Skill> {
+  if (!Array.isArray(skills) || skills.some((skill) => !skill?.frontmatter))
+    throw new UserError('invalid', 'Give a list of skills from loadSkills() or defineSkill().');
   const named = new Map<string, Skill>();
   for (const skill of skills) {
     const { name } = skill.frontmatter;

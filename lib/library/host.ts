@@ -1,8 +1,10 @@
+import * as z from 'zod';
 import { Access } from '../grants/access';
 import { openSandbox } from '../sandbox/open-sandbox';
-import type { Limits, Sandbox, SandboxChoice } from '../sandbox/sandbox';
+import { type Limits, SANDBOX_CHOICES, type Sandbox, type SandboxChoice } from '../sandbox/sandbox';
 import { findDataFolder } from '../server/data-folder';
 import type { ScriptHost } from '../toolset/tool';
+import { UserError } from '../user-error';
 
 /** What scripts may have. By default it is a sandbox and nothing else. */
 export interface HostOptions {
@@ -20,13 +22,21 @@ const OUTPUT_BYTES = 100_000;
 /** Conversations share a sandbox. It keeps nothing between scripts, and does not keep the process alive. */
 const sandboxes = new Map<string, Promise<Sandbox>>();
 
-export function hostFor({
-  sandbox: choice = 'auto',
-  limits,
-  network = false,
-  secrets = {},
-  install,
-}: HostOptions): ScriptHost {
+const limit = z.number().positive().optional();
+
+/** Such values often come from the environment, where "false" is true and a name may be unset. */
+const optionsSchema = z.object({
+  sandbox: z.enum(SANDBOX_CHOICES).default('auto'),
+  limits: z.strictObject({ memoryBytes: limit, processes: limit, scratchBytes: limit, outputBytes: limit }).optional(),
+  network: z.boolean().default(false),
+  secrets: z.record(z.string(), z.string()).default({}),
+  install: z.boolean().default(false),
+});
+
+export function hostFor(given: HostOptions): ScriptHost {
+  const { data, error } = optionsSchema.safeParse(given);
+  if (error) throw new UserError('invalid', z.prettifyError(error));
+  const { sandbox: choice, limits, network, secrets, install } = data;
   const dataFolder = findDataFolder(process.env);
   function sandbox(): Promise<Sandbox> {
     const key = JSON.stringify([choice, limits, dataFolder, process.cwd()]);

@@ -110,3 +110,15 @@ it('names what is wrong with its input', () => {
     'toolset.script_timeout must be more than 0',
   );
 });
+
+it.each([
+  [{ network: 'false' }, 'network'],
+  [{ install: 'no' }, 'install'],
+  [{ secrets: { KEY: undefined } }, 'secrets.KEY'],
+  [{ sandbox: 'docker' }, 'sandbox'],
+  [{ limits: { memoryBytes: Number.NaN } }, 'limits.memoryBytes'],
+  [{ skills: './skills' }, 'loadSkills()'],
+  [{ skills: [{ name: 'plain' }] }, 'defineSkill()'],
+])('refuses the option %o, and names it', (options, named) => {
+  expect(() => skillToolset({ skills: [tides], ...options })).toThrow(named);
+});
