@@ -37,8 +37,12 @@ export function route<Params = object>(handle: (context: Context<Params>) => unk
 }
 
 function json(value: unknown, status = 200): Response {
-  return new Response(JSON.stringify(value), {
-    status,
-    headers: { 'content-type': 'application/json', 'cache-control': 'no-store' },
-  });
+  const body = Buffer.from(JSON.stringify(value));
+  // With the length, a client has its answer before Next has closed the stream.
+  const headers = {
+    'content-type': 'application/json',
+    'content-length': `${body.length}`,
+    'cache-control': 'no-store',
+  };
+  return new Response(body, { status, headers });
 }
