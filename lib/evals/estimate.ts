@@ -1,5 +1,5 @@
 import { SIMULATOR } from '../models/catalogue';
-import { count, formatNumber } from '../trace/format';
+import { count } from '../trace/format';
 import type { GradedCase } from './graded/case';
 import { sum } from './statistics';
 import { REWRITE_ROUNDS } from './triggers/rewrite-report';
@@ -34,5 +34,5 @@ export function estimateGraded(
 
 export function describeEstimate(estimates: readonly Estimate[]): string {
   const calls = sum(estimates.map((each) => each.calls));
-  return `${count(sum(estimates.map((each) => each.runs)), 'run')}, about ${formatNumber(calls)} model calls`;
+  return `${count(sum(estimates.map((each) => each.runs)), 'run')}, about ${count(calls, 'model call')}`;
 }

@@ -32,6 +32,7 @@ const OTHERWISE = /\b(?:otherwise|(?:anything|everything) else|(?:any|all) other
 const CONDITION = /\b(?:if|when|whenever|in case|on request|optional(?:ly)?)\b|如果/i;
 const PURPOSE = /^\W*(?:(?:and|or|but) )?(?:for|to)\b|^[^:]{1,60}(?::|→|->|=>| [—–-] )/i;
 const SEQUENCE = /^\W*(?:always|first|then|next|finally|start|begin|before|after(?:wards)?)\b|\b(?:always|first)\b/i;
+const BARE_ORDER = /^\W*(?:run|call|execute)\W+(?:(?:python3?|bash|node)\W+)?$/i;
 const PLAIN_HEADING =
   /^\W*(?:\d|(?:step|phase|instruction|usage|how|workflow|procedure|process|quick ?start|overview|what to do|task|rule|run))|^$/i;
 const ASIDE_HEADING = /\b(?:troubleshoot|install|uninstall|maintenance|changelog)/i;
@@ -140,6 +141,7 @@ function ruleOf(mention: Mention, all: Mention[], tells: (stem: string) => boole
     leadsOf(passage).some(({ kind }) => kind === 'numbered') || /^\W*(?:step|phase|\d)/i.test(passage.heading);
   if (isOrdered && !/^\W*for\b/i.test(before)) return 'always';
   if (SEQUENCE.test(before)) return 'always';
+  if (BARE_ORDER.test(before) && !/\b(?:to|for)\b/i.test(mention.after)) return 'always';
 
   // Several things of a kind, side by side in no order, are a menu.
   const peers = others.filter(

@@ -392,3 +392,14 @@ print(p.parse_args())`,
     ]);
   });
 });
+
+test.each([
+  ['Run `scripts/a.sh`. Run `scripts/b.sh`.', ['run scripts/a.sh', 'run scripts/b.sh']],
+  ['- Run `bash scripts/a.sh`\n- Run `bash scripts/b.sh`', ['run scripts/a.sh', 'run scripts/b.sh']],
+  ['Run `scripts/a.sh` to list the sails. Run `scripts/b.sh` to list the ropes.', ['run scripts/b.sh']],
+])('takes orders without a purpose for steps, and those with one for a menu: %j', async (body, steps) => {
+  const scripts = { 'scripts/a.sh': 'echo a', 'scripts/b.sh': 'echo b' };
+  const ask = chat(skill('rigging', 'Inspects the rigging of a boat.', body, scripts));
+  const taken = (await ask('Inspect the ropes of my rigging')).steps;
+  expect(taken.filter((step) => step.startsWith('run'))).toEqual(steps);
+});
