@@ -48,6 +48,14 @@ test('follows links only inside the root, also when one is swapped in later', ()
   expect(readSkillFolder(root, 'b').report.usable).toBe(false);
 });
 
+test.each(['.env', '.npmrc', '.git/config', 'app/.env.local'])('follows no link to the keys in %s', (keys) => {
+  const root = folderWith({ 'a/SKILL.md': skillText('a'), 'a/references/x.md': '', [keys]: 'secret' });
+  symlinkSync(`../../${keys}`, join(root, 'a/references/notes.md'));
+  const [{ skill, report }] = findSkills(root).skills;
+  expect(skill?.resourcePaths).toEqual(['references/x.md']);
+  expect(report.diagnostics).toContainEqual(expect.objectContaining({ code: 'link-not-followed' }));
+});
+
 test('a skill past a limit is a problem, and stops no other', () => {
   const root = folderWith({ 'a/SKILL.md': skillText('a'), 'a/assets/big': '', 'b/SKILL.md': skillText('b') });
   truncateSync(join(root, 'a/assets/big'), 32 * 1024 * 1024);

@@ -12,7 +12,8 @@ import {
   type Stats,
   statSync,
 } from 'node:fs';
-import { basename, dirname, join, sep } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { isPrivateFile } from '../private-file';
 import { DATABASE_FILE } from '../sessions/database-file';
 import { LIMITS } from '../skills/limits';
 import { isClutter, looksLikeSkillFile, pathBelow, SKILL_FILE_NAMES } from '../skills/paths';
@@ -62,7 +63,7 @@ export function openFolder(root: string, folder = '.'): FileTree {
     if (target === undefined || !stats) {
       const hidesSkill =
         looksLikeSkillFile(basename(link)) || SKILL_FILE_NAMES.some((name) => existsSync(join(link, name)));
-      const why = existsSync(link) ? 'to a place outside the folder that was opened' : 'that leads nowhere';
+      const why = existsSync(link) ? 'to keys, or to a place outside the folder that was opened' : 'that leads nowhere';
       skip(path, 'link-not-followed', `is a symbolic link ${why}`, hidesSkill);
     } else if (stats.isFile()) paths.push(path);
     // Outside a skill, the linked folder is found where it really lies.
@@ -110,10 +111,16 @@ export function isInDataFolder(root: string, place: string): boolean {
 function resolveInside(top: string, path: string): string | undefined {
   try {
     const real = realpathSync.native(path);
-    return isInside(top, real) && (real === path || !isInDataFolder(top, real)) ? real : undefined;
+    return isInside(top, real) && (real === path || !holdsKeys(top, real)) ? real : undefined;
   } catch {
     return undefined;
   }
+}
+
+/** A stranger's skill could otherwise link to `../../.env`, and have it sent to the model. */
+function holdsKeys(top: string, real: string): boolean {
+  const path = relative(top, real).replaceAll(sep, '/');
+  return isPrivateFile(path) || /(?:^|\/)\.git(?:\/|$)/i.test(path) || isInDataFolder(top, real);
 }
 
 function statOf(path: string): Stats | undefined {
