@@ -22,6 +22,16 @@ test.each<[string, YamlPath, unknown, string]>([
   ['size: 1e3\nid: 12345678901234567890\n\nb: 1\n', ['b'], 2, 'size: 1e3\nid: 12345678901234567890\n\nb: 2\n'],
   ['s:\n  # One.\n  - a\n\n  # Two.\n  - b\n', ['s', 0], undefined, 's:\n  # Two.\n  - b\n'],
   ['x: &x {a: 1}\ny: *x\n', ['y', 'b'], 2, 'x: &x {a: 1}\ny:\n  a: 1\n  b: 2\n'],
+  ['a: 1', ['a'], 2, 'a: 2'],
+  ['a: 1', ['a'], 'one\n', 'a: |\n  one\n'],
+  ['a: "x"#one\nb: 1\nc: 1\n', ['c'], 2, 'a: "x"#one\nb: 1\nc: 2\n'],
+  ['a: 1\nb: 1\na: 2\n', ['a'], 3, 'a: 1\nb: 1\na: 3\n'],
+  [
+    'x: &x {a: 1}\nz: &z {b: 1}\ny:\n  <<: *x\n  <<: *z\n  c: 1\n',
+    ['y', 'c'],
+    2,
+    'x: &x {a: 1}\nz: &z {b: 1}\ny:\n  <<: *x\n  <<: *z\n  c: 2\n',
+  ],
 ])('%j with %j set to %j', (before, path, value, after) => {
   expect(set(before, path, value)).toBe(after);
 });

@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { type Document, parseDocument, type Tags, type ToStringOptions } from 'yaml';
+import { type Document, isScalar, parseDocument, type Tags, type ToStringOptions, visit } from 'yaml';
 import { readYaml } from '../../skills/yaml';
 import { UserError } from '../../user-error';
 
@@ -16,10 +16,17 @@ export function editYaml(text: string, edit: (document: Document) => void): stri
   if (after === before) return text;
   const merged = carryOver(text, before, after);
   const check = parse(merged);
-  return check.errors.length === 0 && JSON.stringify(check) === JSON.stringify(parse(after)) ? merged : after;
+  const isRight = check.errors.length === 0 && JSON.stringify(check) === JSON.stringify(parse(after));
+  return endLike(text, isRight ? merged : after);
 }
 
-/** As PyYAML reads it, for which y and n are text. */
+/** A file without a last line end stays so, unless that line end may belong to block text. */
+function endLike(original: string, changed: string): string {
+  const hasBlockText = / [|>][-+\d]*(?: +#.*)?$/m.test(changed);
+  return original === '' || original.endsWith('\n') || hasBlockText ? changed : changed.replace(/\n$/, '');
+}
+
+/** As PyYAML reads it, for which y and n are text, a comment needs no space, and the last of two equal keys counts. */
 function parse(text: string): Document {
   const customTags = (tags: Tags): Tags =>
     tags.map((tag) =>
@@ -27,7 +34,17 @@ function parse(text: string): Document {
         ? { ...tag, test: new RegExp(`^(?![yYnN]$)${tag.test.source}`) }
         : tag,
     );
-  return parseDocument(text, { version: '1.1', uniqueKeys: false, customTags });
+  const document = parseDocument(text, { version: '1.1', uniqueKeys: false, customTags });
+  document.errors = document.errors.filter(({ message }) => !message.startsWith('Comments must be separated'));
+  visit(document, {
+    Map(_, map) {
+      const last = new Map(map.items.map((pair) => [String(pair.key), pair]));
+      map.items = map.items.filter(
+        (pair) => !isScalar(pair.key) || typeof pair.key.value !== 'string' || last.get(pair.key.value) === pair,
+      );
+    },
+  });
+  return document;
 }
 
 /** PyYAML takes these for line ends, and the printer leaves them as they are inside quotes. */
