@@ -10,18 +10,22 @@ const LONGEST_PARSED = 20_000;
 /** A longer reply is first drawn as plain text, and parsed in the background. */
 const LONGEST_PARSED_AT_ONCE = 4000;
 
-type Parser = Partial<typeof import('./safe-markdown')>;
+type Parser = Partial<Pick<typeof import('./safe-markdown'), 'SafeMarkdown'>>;
 
 const useParser = create<Parser>(() => ({}));
 
 /** The parser is large, so it comes after the first paint. Until then, or if it cannot come, replies are plain text. */
 export function loadMarkdown(): void {
-  import('./safe-markdown').then(({ SafeMarkdown }) => useParser.setState({ SafeMarkdown }), console.error);
+  import('./safe-markdown').then(({ SafeMarkdown, warmUp }) => {
+    useParser.setState({ SafeMarkdown });
+    setTimeout(warmUp);
+  }, console.error);
 }
 
-export const Markdown = memo(function Markdown({ text }: { text: string }): ReactNode {
+export const Markdown = memo(function Markdown({ text, streams }: { text: string; streams?: boolean }): ReactNode {
   const parser = useDeferredValue(useParser(), text.length > LONGEST_PARSED_AT_ONCE ? {} : undefined);
-  const pieces = markdownPieces(visible(useDeferredValue(text)));
+  // Much of a stream may have come before its chat is open, and that is parsed in the background too.
+  const pieces = markdownPieces(visible(useDeferredValue(text, streams ? '' : undefined)));
   return (
     <div className="markdown">
       {pieces.map((piece, index) => (

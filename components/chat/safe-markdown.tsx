@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import ReactMarkdown, { type Components } from 'react-markdown';
+import toElements, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
 import { ScrollBox } from '@/components/ui/scroll-box';
 
@@ -29,11 +29,21 @@ const COMPONENTS: Components = {
   ),
 };
 
+const MOST_KEPT = 64;
+
+/** React starts a background render again with each new word. Without these, a slow machine would never finish one. */
+const parsed = new Map<string, ReactNode>();
+
 /** Raw HTML stays text, and nothing is fetched. */
 export function SafeMarkdown({ text }: { text: string }): ReactNode {
-  return (
-    <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
-      {text}
-    </ReactMarkdown>
-  );
+  const content = parsed.get(text) ?? toElements({ remarkPlugins: PLUGINS, components: COMPONENTS, children: text });
+  parsed.set(text, content);
+  const [oldest = ''] = parsed.keys();
+  if (parsed.size > MOST_KEPT) parsed.delete(oldest);
+  return content;
+}
+
+/** The parser's first run is far slower than the rest, and had better not be that of the first reply. */
+export function warmUp(): void {
+  SafeMarkdown({ text: '# a\n\n**b** `c` [d](e)\n\n- f\n\n|g|\n|-|\n|h|\n' });
 }

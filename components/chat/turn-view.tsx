@@ -40,7 +40,8 @@ export const TurnView = memo(function TurnView({ turn, running, selectedId }: Tu
   const streamed = useLive((live) => (underway ? live.underway.text : ''));
   const blocks = blocksOf(turn.steps);
   // Under the id that its step will have, the streamed text is not drawn anew when its entry comes.
-  if (streamed) blocks.push({ id: String(turn.end), reply: { text: streamed } });
+  const streamedId = String(turn.end);
+  if (streamed) blocks.push({ id: streamedId, reply: { text: streamed } });
   const files = filesMade(turn.steps);
 
   return (
@@ -51,7 +52,12 @@ export const TurnView = memo(function TurnView({ turn, running, selectedId }: Tu
         'calls' in block ? (
           <StepChips key={block.id} steps={block.calls} selectedId={selectedId} />
         ) : (
-          <Reply key={block.id} text={block.reply.text} thought={block.reply.thought} />
+          <Reply
+            key={block.id}
+            text={block.reply.text}
+            thought={block.reply.thought}
+            streams={block.id === streamedId}
+          />
         ),
       )}
       {files.length > 0 && <FileList files={files} />}
@@ -70,7 +76,7 @@ function Prompt({ text }: { text: string }): ReactNode {
   );
 }
 
-function Reply({ text, thought }: Pick<Step, 'text' | 'thought'>): ReactNode {
+function Reply({ text, thought, streams }: Pick<Step, 'text' | 'thought'> & { streams: boolean }): ReactNode {
   return (
     <div>
       {thought && (
@@ -78,7 +84,7 @@ function Reply({ text, thought }: Pick<Step, 'text' | 'thought'>): ReactNode {
           <p className="whitespace-pre-wrap border-l-2 pl-3 text-muted wrap-anywhere">{visible(thought)}</p>
         </Disclosure>
       )}
-      {text && <Markdown text={text} />}
+      {text && <Markdown text={text} streams={streams} />}
     </div>
   );
 }
