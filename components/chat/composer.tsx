@@ -4,8 +4,10 @@ import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
 import { request } from '@/components/data/http';
 import { useLive } from '@/components/data/live';
 import { useRun } from '@/components/data/run';
+import { openFile } from '@/components/data/selection';
 import { useSend } from '@/components/data/send';
 import { useWorkspace } from '@/components/data/workspace';
+import { focusEditor } from '@/components/editor/open-path';
 import {
   AttachButton,
   AttachedFiles,
@@ -17,6 +19,7 @@ import {
 import { PlaySwitch } from '@/components/steer/play-switch';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
+import { isFocusFree } from '@/components/ui/keep-focus';
 import { ScrollBox } from '@/components/ui/scroll-box';
 import { Notice } from '@/components/ui/states';
 import { oneLine } from '@/lib/trace/format';
@@ -48,7 +51,7 @@ export function Composer(): ReactNode {
 
   // At the start, and when it comes back in place of whatever had the focus.
   useEffect(() => {
-    if (document.activeElement === document.body) focusComposer();
+    if (isFocusFree()) focusComposer();
   }, []);
 
   function submit(): void {
@@ -79,7 +82,21 @@ export function Composer(): ReactNode {
   return (
     <>
       {blocker && (
-        <Notice tone="bad" role="alert">
+        <Notice
+          tone="bad"
+          role="alert"
+          action={
+            <Button
+              look="link"
+              onClick={() => {
+                openFile('.', blocker.file, blocker.line);
+                focusEditor();
+              }}
+            >
+              Open it
+            </Button>
+          }
+        >
           No turn can start until {blocker.file} is mended. Line {blocker.line}: {blocker.message}
         </Notice>
       )}
@@ -107,7 +124,7 @@ export function Composer(): ReactNode {
           onKeyDown={onKeyDown}
           className="field-sizing-content block max-h-[25dvh] w-full resize-none px-3 pt-2.5 pb-1 text-base outline-none pointer-coarse:text-[1rem]"
         />
-        <div className="flex items-center justify-end gap-2 p-2 pt-0 pl-3">
+        <div className="flex flex-wrap items-center justify-end gap-x-2 p-2 pt-0 pl-3">
           <AttachButton {...attached} className="-ml-2" />
           <PlaySwitch />
           <p className="hidden text-2xs text-muted @xl:pointer-fine:block">Enter sends, Shift+Enter adds a line</p>

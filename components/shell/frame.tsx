@@ -1,5 +1,6 @@
 import { lazy, memo, type ReactNode, Suspense } from 'react';
 import { ChatPane } from '@/components/chat/chat-pane';
+import { focusComposer } from '@/components/chat/composer';
 import { useLive } from '@/components/data/live';
 import { useSelection } from '@/components/data/selection';
 import { useAutosave } from '@/components/editor/autosave';
@@ -9,9 +10,10 @@ import { DropTarget } from '@/components/import/drop-target';
 import { Inspector } from '@/components/inspector/inspector';
 import { useShowsReplay } from '@/components/tests/use-tests';
 import { Timeline } from '@/components/timeline/timeline';
+import { useKeepFocus } from '@/components/ui/keep-focus';
 import { Split } from '@/components/ui/split';
 import { Spinner } from '@/components/ui/states';
-import { ColumnSwitch, useColumns } from './columns';
+import { ColumnBox, ColumnSwitch, useColumns } from './columns';
 import { Dialogs } from './dialogs';
 import { Sidebar } from './sidebar';
 import { StatusBar } from './status-bar';
@@ -22,6 +24,7 @@ const TestPane = lazy(async () => ({ default: (await import('@/components/tests/
 export const Frame = memo(function Frame(): ReactNode {
   const columns = useColumns();
   useAutosave();
+  useKeepFocus(focusComposer);
   const showsEvals = useShowsEvals();
   const alone = columns.length === 1;
   return (
@@ -35,17 +38,30 @@ export const Frame = memo(function Frame(): ReactNode {
             id="columns"
             orientation="horizontal"
             parts={[
-              columns.includes('skills') && { id: 'sidebar', size: 280, minSize: 220, content: <Sidebar /> },
+              columns.includes('skills') && {
+                id: 'sidebar',
+                size: 280,
+                minSize: 220,
+                content: (
+                  <ColumnBox id="skills">
+                    <Sidebar />
+                  </ColumnBox>
+                ),
+              },
               columns.includes('chat') && {
                 id: 'work',
                 minSize: 300,
-                content: showsEvals ? <EvalsPage /> : <WorkColumn />,
+                content: <ColumnBox id="chat">{showsEvals ? <EvalsPage /> : <WorkColumn />}</ColumnBox>,
               },
               columns.includes('timeline') && {
                 id: 'trace',
                 size: columns.length === 3 ? '37%' : '50%',
                 minSize: 300,
-                content: <TraceColumn />,
+                content: (
+                  <ColumnBox id="timeline">
+                    <TraceColumn />
+                  </ColumnBox>
+                ),
               },
             ]}
           />

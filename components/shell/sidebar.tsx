@@ -13,6 +13,10 @@ const TABS: Tab[] = [
   { id: 'chats', label: 'Chats', content: <ChatList /> },
 ];
 
+export function useSidebarLabel(): string {
+  return useSelection(({ side }) => TABS.find(({ id }) => id === side)?.label ?? 'Skills');
+}
+
 export function Sidebar(): ReactNode {
   const side = useSelection((selection) => selection.side);
   return (

@@ -55,9 +55,10 @@ function Toasts(): ReactNode {
     <Toaster
       position={position}
       offset={TOAST_OFFSET}
-      mobileOffset={TOAST_OFFSET}
+      mobileOffset={{ ...TOAST_OFFSET, left: 14, right: 14 }}
       duration={8000}
       closeButton
+      className="pointer-events-auto"
       style={TOAST_COLOURS}
     />
   );

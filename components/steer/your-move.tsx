@@ -6,6 +6,7 @@ import { useRun } from '@/components/data/run';
 import { useWorkspace } from '@/components/data/workspace';
 import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
+import { isFocusFree } from '@/components/ui/keep-focus';
 import { Select } from '@/components/ui/select';
 import { ErrorNotice } from '@/components/ui/states';
 import { isInResourceFolder } from '@/lib/skills/paths';
@@ -43,7 +44,7 @@ export function YourMove({ id, tools }: { id: string; tools: ToolDeclaration[] }
   // The form takes the composer's place, and with it the keyboard.
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => {
-    if (document.activeElement === document.body) form.current?.querySelector<HTMLElement>(':checked')?.focus();
+    if (isFocusFree()) form.current?.querySelector<HTMLElement>(':checked')?.focus();
   }, []);
 
   return (
@@ -53,7 +54,7 @@ export function YourMove({ id, tools }: { id: string; tools: ToolDeclaration[] }
       action={() => send.mutate()}
       className="flex max-h-[55dvh] min-h-0 flex-col rounded-xl border border-accent bg-page shadow-xs"
     >
-      <div className="min-h-0 space-y-2.5 overflow-y-auto p-3 pb-1">
+      <div className="fades-below min-h-0 space-y-2.5 overflow-y-auto p-3 pb-1">
         <fieldset className="flex flex-wrap gap-1.5">
           <legend className="mb-1.5 font-semibold">
             You are the model. <span className="font-normal text-muted">Call a tool, or reply.</span>
@@ -108,7 +109,7 @@ export function YourMove({ id, tools }: { id: string; tools: ToolDeclaration[] }
         <Button onClick={() => stop.mutate()}>
           <Square size={11} className="fill-current" /> Stop
         </Button>
-        <Button look="primary" type="submit" disabled={send.isPending || send.isSuccess}>
+        <Button look="primary" type="submit" busy={send.isPending || send.isSuccess}>
           {tool ? 'Call' : 'Send reply'}
         </Button>
       </div>

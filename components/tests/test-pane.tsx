@@ -10,6 +10,7 @@ import { useWorkspace } from '@/components/data/workspace';
 import { openPath } from '@/components/editor/open-path';
 import { Badge } from '@/components/ui/badge';
 import { Button, IconButton } from '@/components/ui/button';
+import { isFocusFree } from '@/components/ui/keep-focus';
 import { Pane } from '@/components/ui/pane';
 import { columnCount } from '@/components/ui/screen-size';
 import { ScrollBox } from '@/components/ui/scroll-box';
@@ -119,7 +120,7 @@ function Outcome({
   const outcome = useRef<HTMLDivElement>(null);
   const isSettled = accepted && !difference;
   useEffect(() => {
-    if (isSettled && document.activeElement === document.body) outcome.current?.focus();
+    if (isSettled && isFocusFree()) outcome.current?.focus();
   }, [isSettled]);
 
   const asides = <Asides id={id} replay={replay} accepted={difference ? undefined : accepted} />;
@@ -213,7 +214,7 @@ function Asides({
     onSuccess: (chat) => openChat(chat.workspace, chat.id),
   });
   const again = id && (
-    <Button look="link" disabled={record.isPending} onClick={() => record.mutate()}>
+    <Button look="link" busy={record.isPending} onClick={() => record.mutate()}>
       Record again
     </Button>
   );

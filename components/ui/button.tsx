@@ -23,7 +23,7 @@ export function Button({ look = 'plain', busy, onClick, className, ...props }: B
     <button
       type="button"
       aria-disabled={busy || undefined}
-      onClick={busy ? undefined : onClick}
+      onClick={busy ? (event) => event.preventDefault() : onClick}
       className={clsx(
         'inline-flex items-center justify-center gap-1.5 whitespace-nowrap disabled:opacity-50 aria-disabled:opacity-50 [&>svg]:shrink-0',
         LOOKS[look],

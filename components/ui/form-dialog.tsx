@@ -25,14 +25,14 @@ export function FormDialog(props: FormDialogProps): ReactNode {
         className="space-y-3"
         onSubmit={(event) => {
           event.preventDefault();
-          if (!submit.isPending) submit.mutate(undefined, { onSuccess: onClose });
+          submit.mutate(undefined, { onSuccess: onClose });
         }}
       >
         {children}
         <ErrorNotice error={submit.error} />
         <DialogActions>
           <Button onClick={onClose}>Cancel</Button>
-          <Button look={look} type="submit">
+          <Button look={look} type="submit" busy={submit.isPending}>
             {action}
           </Button>
         </DialogActions>

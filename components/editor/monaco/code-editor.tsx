@@ -95,6 +95,7 @@ interface CodeEditorProps {
 
 export function CodeEditor({ workspace, doc, analysis, line }: CodeEditorProps): ReactNode {
   const element = useRef<HTMLDivElement>(null);
+  const entrance = useRef<HTMLDivElement>(null);
   const exit = useRef<HTMLDivElement>(null);
   const [{ view, markLinks }, setMounted] = useState<Partial<Mounted>>({});
   const model = doc && modelOf(doc);
@@ -150,8 +151,15 @@ export function CodeEditor({ workspace, doc, analysis, line }: CodeEditorProps):
 
   return (
     <div className={doc ? 'relative min-h-0 flex-1' : 'hidden'}>
+      <div ref={entrance} tabIndex={-1} />
       <div ref={element} className="absolute inset-0" />
-      <div ref={exit} tabIndex={-1} className="pointer-events-none absolute inset-0" />
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: it only lets Shift+Tab start from before the editor */}
+      <div
+        ref={exit}
+        tabIndex={-1}
+        onKeyDown={({ key, shiftKey }) => key === 'Tab' && shiftKey && entrance.current?.focus()}
+        className="pointer-events-none absolute inset-0"
+      />
     </div>
   );
 }
