@@ -60,6 +60,7 @@ test('attaches a CSV, approves a dependency, and sees the chart that the skill d
     .getByLabel('Files to attach')
     .setInputFiles({ ...CSV, name: 'one boat.csv', buffer: Buffer.from('a,b\nWick,1') });
   await ui.dialog.getByLabel('Arguments').fill("'one boat.csv'");
+  await page.setViewportSize({ width: 390, height: 800 });
   await ui.dialog.getByLabel('Arguments').press('Enter');
   await expect(ui.dialog.getByRole('img', { name: 'chart.svg' })).toHaveJSProperty('naturalHeight', 30);
   await expectAccessible(page);
@@ -78,7 +79,9 @@ test('turns on what a skill needs with one click each, and keeps the comments in
     gemini: inOrder(load('shop'), say('Loaded.'), call('Execute', { command: 'python3 skills/shop/scripts/order.py' })),
   });
   await ui.ask('Shop.');
-  await ui.button('Turn on').click();
+  await expect(ui.chat).toContainText('4 things are needed');
+  await ui.button('Turn on').press('Enter');
+  await expect(page.getByRole('group', { name: 'What this chat needs' })).toBeFocused();
   await ui.button('Allow').click();
   await ui.button('Add it').click();
   await page.getByLabel('Value of SHOP_KEY').fill('shop-secret-1');

@@ -68,6 +68,18 @@ test('axe finds nothing in the dialogs', async ({ start, page }) => {
   }
 });
 
+test('on a phone, the pane buttons name what they show', async ({ start, page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  const { ui } = await start();
+  const buttons = page.getByRole('navigation', { name: 'Panes' }).getByRole('button');
+  await buttons.first().click();
+  await ui.openTab('Evals');
+  await expect(buttons).toHaveText(['Evals', 'Results', 'Timeline']);
+  await ui.openTab('Tests');
+  await ui.rows('Tests', 'humidity').click();
+  await expect(buttons).toHaveText(['Tests', 'Replay', 'Timeline']);
+});
+
 test('the chosen theme outlasts a reload', async ({ start, page }) => {
   const { ui } = await start();
   await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(255, 255, 255)');

@@ -63,6 +63,9 @@ test('the keyboard completes keys, explains them, applies a fix and leaves the e
   await page.keyboard.press('Escape');
   await page.keyboard.press('Tab');
   await expect(page.locator('.monaco-editor :focus')).toHaveCount(0);
+  await page.getByRole('textbox', { name: /^Text of tides/ }).press('Escape');
+  await page.keyboard.press('Shift+Tab');
+  await expect(yard.ui.button('Close the editor')).toBeFocused();
 });
 
 for (const [choice, kept] of [
@@ -178,6 +181,7 @@ test('an unlisted skill is offered in one click, and the preview fills in the st
   await edit(yard, 'greet');
   await yard.ui.button('Preview as the model gets it').click();
   await expect(page.getByRole('group', { name: 'As the model gets it' })).toContainText(/≈ 3 tokens.*Ahoy, Tern\./);
+  await expectAccessible(page);
 });
 
 test('an inline skill opens at its place in agent.yaml', async ({ start, page }) => {
@@ -209,6 +213,10 @@ test('the settings form changes only what was set', async ({ start, page }) => {
   await ui.dialog.getByLabel('Agent name').fill('');
   await page.keyboard.type('quay');
   await page.keyboard.press('Escape');
+  await ui.button('Close toast').click();
+  await expect(page.getByText('Save or cancel your changes first.')).toBeHidden();
+  await page.setViewportSize({ width: 390, height: 800 });
+  await expect(page.getByRole('tab', { name: 'Changes' })).toBeInViewport({ ratio: 1 });
   await ui.openTab('Toolset');
   await ui.dialog.getByLabel('Discovery').selectOption('eager');
   await ui.dialog.getByRole('switch', { name: 'Lifecycle' }).click();

@@ -147,6 +147,8 @@ test('an eval is written, run and charted, then run against its earlier version'
   await expect(figure(page, 'Pass rate')).toContainText('−50 points');
   await expect(ui.pane('History')).toContainText('worse');
   await page.setViewportSize({ width: 390, height: 800 });
+  await ui.pane('History').scrollIntoViewIfNeeded();
+  await expect(ui.pane('History').getByText('worse', { exact: true }).first()).toBeInViewport({ ratio: 1 });
   await expectAccessible(page);
 });
 

@@ -75,6 +75,8 @@ test('a mistake in agent.yaml shows with its line, and the prompt is kept until 
   await ui.send('What are the tide times?');
   await expect(ui.page.getByRole('listitem').filter({ hasText: 'agent.yaml' })).toBeVisible();
   await expect(ui.message).toHaveValue('What are the tide times?');
+  await ui.button('Open it').click();
+  await expect(ui.page.getByRole('textbox', { name: /^Text of agent.yaml/ })).toBeFocused();
 
   await write('agent.yaml', 'name: harbour\n');
   await expect(ui.pane('Sidebar')).not.toContainText('agent.yaml');

@@ -20,7 +20,14 @@ test('a run is forked at a result and at its prompt, and compared with the fork'
   await ui.dialog.getByRole('button', { name: 'Fork' }).click();
   await expect(ui.dialog.getByRole('alert')).toContainText('not a JSON object');
   await expectAccessible(page);
+  await expect(ui.dialog.getByRole('button', { name: 'Fork' })).toBeFocused();
   await result.fill(recorded.replace('3 m', '1 m'));
+  // Neither a stray click nor a narrower window costs what was typed.
+  await page.mouse.click(5, 5);
+  await page.setViewportSize({ width: 390, height: 800 });
+  await expect(page.locator('nav [aria-pressed=true]')).toHaveText('Timeline');
+  await expect(result).toHaveValue(/1 m/);
+  await page.setViewportSize({ width: 1440, height: 900 });
   await ui.dialog.getByRole('button', { name: 'Fork' }).click();
 
   await expect(ui.turn(1)).toContainText('Too shallow.');
@@ -29,6 +36,9 @@ test('a run is forked at a result and at its prompt, and compared with the fork'
   await ui.button('Compare').click();
   await expect(ui.dialog).toContainText('They differ in 2 of 3 rows');
   await expect(ui.dialog.getByRole('deletion').first()).toHaveText('3');
+  await page.setViewportSize({ width: 390, height: 800 });
+  for (const label of ['load_skill_resource', 'response.content'])
+    await expect(ui.dialog.getByText(label).filter({ visible: true })).toHaveCount(1);
   await expectAccessible(page);
   await page.keyboard.press('Escape');
 
@@ -37,6 +47,8 @@ test('a run is forked at a result and at its prompt, and compared with the fork'
   await ui.dialog.getByLabel('Model').selectOption('simulator');
   await ui.dialog.getByRole('button', { name: 'Fork' }).click();
   await expect(ui.turn(1)).toContainText('Wick has 3 m.');
+  await expect(ui.message).toBeFocused();
+  await expect(ui.button('Go to the latest message')).toBeHidden();
   expect(mock?.requests).toHaveLength(3);
 });
 

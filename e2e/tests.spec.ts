@@ -43,6 +43,8 @@ test('a chat is saved, goes red on an edit, and green once the change is accepte
   await expect(pane.getByRole('deletion')).toHaveText('20');
   await expect(pane.getByRole('insertion')).toHaveText('45');
   await expect(ui.rows('Steps')).toHaveText([/Turn 1/, /same/, /differs/, /recorded/]);
+  await footer.getByText('2 of 3 tests differ').click();
+  await expect(ui.rows('Steps', 'differs')).toHaveAttribute('aria-selected', 'true');
   await expect(page).toHaveURL(/file=[^&]*window\.py/);
   await expect(ui.pane('Sidebar')).toContainText('2 of 4 files');
   await ui.button(/No test touches/).click();

@@ -1,4 +1,7 @@
 import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import Sqlite from 'libsql';
+import { DATABASE_FILE } from '@/lib/sessions/database-file';
 import { expect, skillFile, test } from './support/fixtures';
 import { call, heldReply, inOrder, say } from './support/scripted';
 import { Workbench } from './support/workbench';
@@ -78,6 +81,23 @@ test('a lost server is announced, loses no draft, and is picked up again', async
   await expect(page.getByText('The connection to Skillyard is lost')).toBeHidden();
   await ui.button('Send').click();
   await expect(ui.turn(2)).toContainText('Done.');
+});
+
+test('a turn that cannot be stored says why, and the chat goes on once it can', async ({ start }) => {
+  const held = heldReply('Begun');
+  const { ui, folder } = await start({ files: TIDES, gemini: inOrder(held.reply) });
+  await ui.send('First');
+  await expect(ui.turn(1)).toContainText('Begun');
+  const database = new Sqlite(path.join(folder, '../home', DATABASE_FILE));
+  database.exec("CREATE TRIGGER full BEFORE INSERT ON events BEGIN SELECT RAISE(ABORT, 'the disk is full'); END");
+  held.finish('.');
+  await expect(ui.chat.getByRole('alert')).toHaveText(/could not be stored.*the disk is full/);
+  await expect(ui.chat.getByRole('status')).toHaveText('The turn ended early.');
+
+  database.exec('DROP TRIGGER full');
+  database.close();
+  await ui.ask('Second', 2);
+  await expect(ui.chat.getByRole('alert')).toBeHidden();
 });
 
 test('a hidden tab lets go of its stream, and catches up when shown', async ({ start, page }) => {

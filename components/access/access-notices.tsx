@@ -53,7 +53,7 @@ export function SuspendedNotice({ access }: { access: AccessView }): ReactNode {
   const { mutate, isPending } = useChangeAccess();
   if (!access.suspended) return null;
   const confirm = (
-    <Button look="link" disabled={isPending} onClick={() => mutate({ kind: 'confirm' })}>
+    <Button look="link" busy={isPending} onClick={() => mutate({ kind: 'confirm' })}>
       Confirm them
     </Button>
   );

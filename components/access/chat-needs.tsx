@@ -32,22 +32,25 @@ export function ChatNeeds(): ReactNode {
   const offersRetry = last?.prompt && needs.length < most.count && open.length === 0 && !running && !access.install;
   if (open.length === 0 && !access.suspended && !access.install && !offersRetry) return null;
   const again = last && (
-    <Button look="link" disabled={busy} onClick={() => send({ text: promptToRepeat(last), attached: last.attached })}>
+    <Button look="link" busy={busy} onClick={() => send({ text: promptToRepeat(last), attached: last.attached })}>
       Ask again
     </Button>
   );
   return (
-    <ScrollBox label="What this chat needs" className="max-h-[32dvh] space-y-2">
-      <SuspendedNotice access={access} />
-      <InstallNotice access={access} />
-      {open.map((need) => (
-        <NeedNotice key={keyOf(need)} need={need} onDismiss={() => setDismissed([...dismissed, keyOf(need)])} />
-      ))}
-      {offersRetry && (
-        <Notice tone="info" role="status" action={again}>
-          That is done. It takes effect in the next turn.
-        </Notice>
-      )}
-    </ScrollBox>
+    <>
+      {open.length > 2 && <p className="-mb-1 font-semibold text-2xs text-muted">{open.length} things are needed</p>}
+      <ScrollBox label="What this chat needs" className="fades-below max-h-[32dvh] space-y-2">
+        <SuspendedNotice access={access} />
+        <InstallNotice access={access} />
+        {open.map((need) => (
+          <NeedNotice key={keyOf(need)} need={need} onDismiss={() => setDismissed([...dismissed, keyOf(need)])} />
+        ))}
+        {offersRetry && (
+          <Notice tone="info" role="status" action={again}>
+            That is done. It takes effect in the next turn.
+          </Notice>
+        )}
+      </ScrollBox>
+    </>
   );
 }

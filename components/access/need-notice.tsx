@@ -51,8 +51,8 @@ export function NeedNotice({ need, onDismiss }: { need: Need; onDismiss?: () => 
 function Remedy({ need: { kind, names }, onSecret }: { need: Need; onSecret: () => void }): ReactNode {
   const workspace = useWorkspace();
   const [change, install, running] = [useChangeAccess(), useInstall(), useAccess().data?.install];
-  const button = (label: string, onClick: () => void, disabled = change.isPending): ReactNode => (
-    <Button look="link" disabled={disabled} onClick={onClick}>
+  const button = (label: string, onClick: () => void, busy = change.isPending): ReactNode => (
+    <Button look="link" busy={busy} onClick={onClick}>
       {label}
     </Button>
   );

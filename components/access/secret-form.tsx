@@ -27,7 +27,7 @@ export function SecretForm({ name: given }: { name?: string }): ReactNode {
           spellCheck={false}
           value={name}
           onChange={({ target }) => setName(target.value)}
-          className="field flex-1 basis-32 font-mono"
+          className="field flex-1 basis-24 font-mono"
         />
       )}
       <input
@@ -39,9 +39,9 @@ export function SecretForm({ name: given }: { name?: string }): ReactNode {
         autoFocus={!!given}
         value={value}
         onChange={({ target }) => setValue(target.value)}
-        className="field flex-1 basis-32"
+        className="field flex-1 basis-24"
       />
-      <Button type="submit" disabled={!name.trim() || !value.trim() || isPending}>
+      <Button type="submit" disabled={!name.trim() || !value.trim()} busy={isPending}>
         Save
       </Button>
       {error && (

@@ -83,7 +83,7 @@ function Announcer(): ReactNode {
     <p role="status" className="sr-only">
       {running
         ? 'The agent is working.'
-        : last && (last.kind === 'ending' ? 'The turn ended early.' : 'The agent has answered.')}
+        : last && (last.kind === 'reply' ? 'The agent has answered.' : 'The turn ended early.')}
     </p>
   );
 }

@@ -35,7 +35,7 @@ export function OlderVersions(): ReactNode {
   const again = turn?.prompt && (
     <Button
       look="link"
-      disabled={busy}
+      busy={busy}
       onClick={() => send({ text: promptToRepeat(turn), attached: turn.attached, inNewChat: true })}
     >
       Run again in a new chat

@@ -52,6 +52,7 @@ export function Transcript(): ReactNode {
     return () => observer.disconnect();
   }, [list]);
 
+  const overflows = list.getTotalSize() > (list.scrollRect?.height ?? 0);
   return (
     <div className="relative flex min-h-0 flex-1 flex-col">
       <ScrollBox ref={scroller} label="Messages" className="flex-1 overflow-x-hidden">
@@ -79,7 +80,7 @@ export function Transcript(): ReactNode {
           })}
         </div>
       </ScrollBox>
-      {!list.isAtEnd(TURN_HEIGHT) && (
+      {overflows && !list.isAtEnd(TURN_HEIGHT) && (
         <IconButton
           icon={ArrowDown}
           label="Go to the latest message"

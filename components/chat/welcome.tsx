@@ -25,7 +25,7 @@ export function Welcome(): ReactNode {
   }
 
   return (
-    <div className="flex min-h-0 flex-1 overflow-y-auto">
+    <div className="fades-below flex min-h-0 flex-1 overflow-y-auto">
       <div className="m-auto w-full max-w-lg space-y-4 px-3.5 py-5">
         {skills.length === 0 ? (
           <FirstSkill />

@@ -101,7 +101,8 @@ export function openNewChat(): void {
 }
 
 export function openTest(test: string): void {
-  select({ ...NO_CHAT, test, side: 'tests', ...chatInFront() });
+  const before = useSelection.getState();
+  select({ ...NO_CHAT, test, step: test === before.test ? before.step : undefined, side: 'tests', ...chatInFront() });
 }
 
 export function closeReplay(): void {

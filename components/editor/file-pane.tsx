@@ -61,6 +61,7 @@ export function FilePane(): ReactNode {
   return (
     <>
       <div className="flex h-9 shrink-0 items-center gap-0.5 pr-2 shadow-[inset_0_-1px_var(--color-line)]">
+        <h2 className="sr-only">Editor</h2>
         <FileTabs current={path} />
         {doc && text !== undefined && (
           <SaveState

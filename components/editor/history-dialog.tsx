@@ -91,7 +91,12 @@ export function HistoryDialog({ path = '', onClose }: DialogProps<'history'>): R
       )}
       <ErrorNotice error={restore.error} className="mt-3" />
       <DialogActions>
-        <Button look="primary" disabled={!chosen || restore.isPending} onClick={() => chosen && restore.mutate(chosen)}>
+        <Button
+          look="primary"
+          disabled={!chosen}
+          busy={restore.isPending}
+          onClick={() => chosen && restore.mutate(chosen)}
+        >
           Restore this version
         </Button>
       </DialogActions>

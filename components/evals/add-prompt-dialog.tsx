@@ -51,7 +51,7 @@ export function AddPromptDialog({ turn, onClose }: { turn: Turn; onClose: () => 
         <ErrorNotice error={edit.error} />
         <DialogActions>
           <Button onClick={onClose}>Cancel</Button>
-          <Button look="primary" type="submit" disabled={!skill || !query.trim() || edit.isPending}>
+          <Button look="primary" type="submit" disabled={!skill || !query.trim()} busy={edit.isPending}>
             Add
           </Button>
         </DialogActions>

@@ -33,7 +33,7 @@ export function Progress({ running }: { running: readonly BatchSummary[] }): Rea
         </p>
         <Button
           look="quiet"
-          disabled={action.isPending}
+          busy={action.isPending}
           onClick={() => action.mutate({ cancel: running.map(({ id }) => id) })}
         >
           Cancel
@@ -70,7 +70,7 @@ export function Unfinished({ batches, error }: { batches: readonly BatchSummary[
   const open = stopped.length > 0 ? stopped : batches.filter(({ headline }) => headline?.errors);
   if (open.length === 0) return null;
   const button = (
-    <Button look="link" disabled={action.isPending} onClick={() => action.mutate({ resume: open.map(({ id }) => id) })}>
+    <Button look="link" busy={action.isPending} onClick={() => action.mutate({ resume: open.map(({ id }) => id) })}>
       {stopped.length > 0 ? 'Resume' : 'Retry'}
     </Button>
   );

@@ -120,7 +120,7 @@ export function CaseDialog({ skill, existing, onClose }: CaseDialogProps): React
             </Button>
           )}
           <Button onClick={onClose}>Cancel</Button>
-          <Button look="primary" type="submit" disabled={!prompt.trim() || edit.isPending}>
+          <Button look="primary" type="submit" disabled={!prompt.trim()} busy={edit.isPending}>
             Save
           </Button>
         </DialogActions>

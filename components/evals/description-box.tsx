@@ -50,7 +50,7 @@ export function DescriptionBox({ suite, draft, onDraft, matches, isBusy }: Descr
     ) : (
       <>
         <Button onClick={() => onDraft(undefined)}>Discard</Button>
-        <Button look="primary" disabled={length === 0 || length > MAX_DESCRIPTION || edit.isPending} onClick={save}>
+        <Button look="primary" disabled={length === 0 || length > MAX_DESCRIPTION} busy={edit.isPending} onClick={save}>
           Save description
         </Button>
       </>

@@ -59,7 +59,8 @@ export function DraftDialog({ skill, onClose }: { skill: string; onClose: () => 
         <Button onClick={onClose}>Cancel</Button>
         <Button
           look="primary"
-          disabled={kept.length === 0 || edit.isPending}
+          disabled={kept.length === 0}
+          busy={edit.isPending}
           onClick={() => edit.mutate({ prompts: { add: kept } }, { onSuccess: onClose })}
         >
           {kept.length > 0 ? `Add ${count(kept.length, 'prompt')}` : 'Add'}

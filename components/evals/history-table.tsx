@@ -74,32 +74,28 @@ export function HistoryTable({
         label="Earlier results"
         head={[
           'When',
+          'Result',
           'Model',
           'Version',
-          'Result',
           <span key="actions" className="sr-only">
             Actions
           </span>,
         ]}
       >
         {rows.map((batch) => (
-          <tr
-            key={batch.id}
-            aria-current={batch.id === shown?.id}
-            className="whitespace-nowrap aria-[current=true]:bg-selected"
-          >
+          <tr key={batch.id} aria-current={batch.id === shown?.id} className="aria-[current=true]:bg-selected">
             <th scope="row">
               <Button look="link" className="-ml-1.5" onClick={({ currentTarget }) => show(batch, currentTarget)}>
                 {formatWhen(batch.startedAt)}
               </Button>
             </th>
-            <td>{describeModel(batch.model)}</td>
-            <td className="font-mono text-muted text-xs">{batch.version.slice(0, 7)}</td>
             <td>
-              <span className="flex items-center gap-2">
+              <span className="flex min-w-36 flex-wrap items-center gap-x-2">
                 {describeResult(batch)} <ChangeBadge change={changeOf(batch, history)} />
               </span>
             </td>
+            <td className="min-w-40">{describeModel(batch.model)}</td>
+            <td className="font-mono text-muted text-xs">{batch.version.slice(0, 7)}</td>
             <td className="w-0 py-0!">
               {batch.status !== 'running' && (
                 <IconButton

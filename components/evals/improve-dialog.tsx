@@ -42,7 +42,8 @@ export function ImproveDialog({ suite, onClose }: { suite: SuiteView; onClose: (
         <Button onClick={onClose}>Cancel</Button>
         <Button
           look="primary"
-          disabled={!canSplit || start.isPending}
+          disabled={!canSplit}
+          busy={start.isPending}
           onClick={() =>
             start.mutate({ kind: 'rewrite', skills: [suite.skill], models: [model] }, { onSuccess: onClose })
           }

@@ -49,5 +49,5 @@ function cellsOf({ triggers, arms }: Headline): string[] {
 }
 
 export function withInterval({ rate, low, high }: Share): string {
-  return rate === null ? '–' : `${percent(rate)} (${percent(low)} to ${percent(high)})`;
+  return rate === null ? '–' : `${percent(rate)} (${percent(low)}\u00A0to\u00A0${percent(high)})`;
 }

@@ -50,11 +50,13 @@ function ShareTile({
     <Tile title={title}>
       <p className="font-semibold text-2xl">
         {percent(rate)}{' '}
-        {rate !== null && (
-          <span className="font-normal text-muted text-sm @lg:@max-3xl:block">
-            {percent(low)} to {percent(high)} <span className="text-xs">(95% interval)</span>
-          </span>
-        )}
+        <span className="min-h-5 font-normal text-muted text-sm @lg:@max-3xl:block">
+          {rate !== null && (
+            <>
+              {percent(low)} to {percent(high)} <span className="text-xs">(95% interval)</span>
+            </>
+          )}
+        </span>
       </p>
       <div className="relative h-2 rounded-full bg-line">
         {rate !== null && (

@@ -48,12 +48,12 @@ export function SideBySide({ batch, item }: { batch: Batch<GradedPlan>; item: nu
               <div className="flex flex-wrap items-center gap-x-2 rounded-t-lg border-b bg-panel py-1 pr-1.5 pl-3">
                 <h4 className="font-medium">{label}</h4>
                 {result && !result.skillLoaded && (arm === 0 || plan.against) && <Badge tone="warn">not loaded</Badge>}
-                <span className="flex-1 whitespace-nowrap text-muted text-xs">
+                <span className="flex-1 whitespace-nowrap text-muted text-xs @max-3xl:order-last @max-3xl:basis-full">
                   {result &&
                     `${result.tokensEstimated ? '≈ ' : ''}${count(result.tokens, 'token')} · ${formatDuration(result.durationMs)}`}
                 </span>
                 {result && (
-                  <Button look="link" onClick={() => openRun({ batch: batch.id, slot })}>
+                  <Button look="link" className="ml-auto" onClick={() => openRun({ batch: batch.id, slot })}>
                     Open trace
                   </Button>
                 )}

@@ -60,15 +60,15 @@ export function WorkspaceView({ overview: { suites, listsFirst } }: { overview: 
       <Block title="Skills" hint={model && `The last results from ${describeModel(model)}, with 95% intervals.`}>
         <Table label="Results by skill" head={['Skill', 'Tests', 'Last trigger test', 'Precision', 'Recall']}>
           {rows.map(({ suite, last }) => (
-            <tr key={suite.skill} className="whitespace-nowrap">
+            <tr key={suite.skill}>
               <th scope="row">
                 <Button look="link" className="-ml-1.5" onClick={() => openSuite(suite.skill)}>
                   {suite.skill}
                 </Button>
               </th>
-              <td className="text-muted">{describeSuite(suite)}</td>
+              <td className="min-w-24 text-muted">{describeSuite(suite)}</td>
               <td>
-                <span className="flex items-center gap-2">
+                <span className="flex min-w-36 flex-wrap items-center gap-x-2">
                   {last ? describeResult(last) : <span className="text-muted">Not run</span>}
                   <ChangeBadge change={last && changeOf(last, all)} />
                 </span>

@@ -76,7 +76,7 @@ export function AttachButton({ className, ...attached }: Attached & { className?
         title="Attach files, or drop or paste them here"
         onClick={() => input.current?.click()}
       >
-        <Paperclip size={14} /> Attach
+        <Paperclip size={14} /> <span className="@max-md:sr-only">Attach</span>
       </Button>
       <input
         ref={input}

@@ -133,7 +133,8 @@ function ProgressBar({
   onCancel: () => void;
 }): ReactNode {
   const format = unit === 'bytes' ? formatBytes : formatNumber;
-  const amount = `${format(done)}${total ? ` of ${format(total)}` : ''}${unit === 'bytes' ? '' : ` ${unit}`}`;
+  const last = unit === 'bytes' ? formatBytes(total || done) : count(total || done, 'file');
+  const amount = total ? `${format(done)} of ${last}` : last;
   return (
     <div className="mt-3">
       <div className="flex items-center gap-2">
@@ -150,8 +151,8 @@ function ProgressBar({
         className="mt-2 h-1.5 overflow-hidden rounded-full bg-line"
       >
         <div
-          className="h-full bg-accent transition-[width]"
-          style={{ width: `${total ? (done / total) * 100 : 0}%` }}
+          className={total ? 'h-full bg-accent transition-[width]' : 'h-full bg-accent/40 motion-safe:animate-pulse'}
+          style={{ width: `${total ? (done / total) * 100 : 100}%` }}
         />
       </div>
     </div>

@@ -182,7 +182,7 @@ export function PlanForm({ plan, origin, leftOut, busy, onSubmit, onCancel, chil
       {children}
       <DialogActions>
         <Button onClick={onCancel}>Cancel</Button>
-        <Button ref={submit} look="primary" type="submit" disabled={busy || !isCurrent || arriving.length === 0}>
+        <Button ref={submit} look="primary" type="submit" disabled={!isCurrent || arriving.length === 0} busy={busy}>
           {arriving.length === 0 ? 'Nothing to import' : `Import ${count(arriving.length, 'skill')}`}
         </Button>
       </DialogActions>

@@ -22,7 +22,15 @@ export function Sources({ way, onSource }: SourceProps & { way: string }): React
     },
     { id: 'text', label: 'Paste', content: <FromText focused={way === 'text'} onSource={onSource} /> },
   ];
-  return <TabPane label="Where the skills are" tabs={tabs} current={current} onChange={setCurrent} className="-mt-2" />;
+  return (
+    <TabPane
+      label="Where the skills are"
+      tabs={tabs}
+      current={current}
+      onChange={setCurrent}
+      className="-mt-2 *:[[role=tablist]]:px-0 **:[[role=tab]]:first:-ml-2"
+    />
+  );
 }
 
 function FromFiles({ onSource }: SourceProps): ReactNode {

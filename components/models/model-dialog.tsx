@@ -90,7 +90,7 @@ export function ModelDialog({ onClose }: { onClose: () => void }): ReactNode {
         <ErrorNotice error={change.error} />
         <DialogActions>
           <Button onClick={onClose}>Cancel</Button>
-          <Button look="primary" type="submit" disabled={change.isPending}>
+          <Button look="primary" type="submit" busy={change.isPending}>
             Use this model
           </Button>
         </DialogActions>

@@ -78,7 +78,7 @@ export function RunDialog({ script, chat, line: given, onClose }: RunDialogProps
         <div className="flex items-center gap-2">
           <AttachButton files={files} onChange={onChange} className="mr-auto -ml-2" />
           {isPending && <Button onClick={stop}>Stop</Button>}
-          <Button type="submit" look="primary" aria-disabled={isPending}>
+          <Button type="submit" look="primary" busy={isPending}>
             {isPending && <Spinner />} Run
           </Button>
         </div>

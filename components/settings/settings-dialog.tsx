@@ -154,7 +154,7 @@ function SettingsForm({ doc, onChanged, onOpenFile, onClose }: SettingsFormProps
           {isChanged ? 'Go on in the editor' : 'Edit as text'}
         </Button>
         <Button onClick={onClose}>Cancel</Button>
-        <Button look="primary" type="submit" disabled={!isChanged || draft.mistakes.length > 0 || save.isPending}>
+        <Button look="primary" type="submit" disabled={!isChanged || draft.mistakes.length > 0} busy={save.isPending}>
           Save
         </Button>
       </DialogActions>

@@ -52,7 +52,7 @@ export function InitialStateDialog({ onClose }: { onClose: () => void }): ReactN
           Reset to agent.yaml
         </Button>
         <Button onClick={onClose}>Cancel</Button>
-        <Button look="primary" disabled={save.isPending} onClick={submit}>
+        <Button look="primary" busy={save.isPending} onClick={submit}>
           Save
         </Button>
       </DialogActions>

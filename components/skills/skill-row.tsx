@@ -85,12 +85,16 @@ export function SkillFile({ file, use }: { file: string; use: SkillUse | undefin
   const isMain = file.toLowerCase() === 'skill.md';
   const done = isMain ? use?.loaded && 'loaded' : use?.files.get(file);
   const mark = done || (use && !isSuiteFile(file) && 'unused');
+  const slash = file.lastIndexOf('/');
   const colour = isMain ? 'text-l2' : 'text-l3';
   return (
     <div className="flex h-6.5 items-center gap-2 pr-3.5 pl-[1.8125rem]">
-      <span title={file} className="mr-auto flex min-w-0 font-mono text-xs">
-        <span className="shrink-[999] truncate">{file.slice(0, file.lastIndexOf('/') + 1)}</span>
-        <span className="truncate">{file.slice(file.lastIndexOf('/') + 1)}</span>
+      <span title={file} className="flex min-w-0 flex-1 font-mono text-xs">
+        {/* The folder gives way first, down to one letter. */}
+        {slash > 0 && <span className="min-w-[2ch] truncate">{file.slice(0, slash)}</span>}
+        <span className={clsx('shrink-0 truncate', slash > 0 ? 'max-w-[calc(100%-2ch)]' : 'max-w-full')}>
+          {file.slice(Math.max(slash, 0))}
+        </span>
       </span>
       {mark && <span className={clsx('shrink-0 text-2xs', done ? colour : 'text-muted')}>{mark}</span>}
     </div>

@@ -7,6 +7,7 @@ import { chatQuery, useChatQuery } from '@/components/data/open-chat';
 import { useRun } from '@/components/data/run';
 import { SideBySide } from '@/components/tests/side-by-side';
 import { StepMark } from '@/components/timeline/step-row';
+import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { Select } from '@/components/ui/select';
@@ -30,12 +31,20 @@ export function CompareDialog({ chat, onClose }: { chat: ChatAddress; onClose: (
   const [picked, setPicked] = useState(own?.origin?.kind === 'fork' ? keyOf(own.origin) : undefined);
   const other = others?.find((each) => keyOf(each) === picked) ?? others?.[0];
   return (
-    <Dialog wide title="Compare two runs" description="Steps of the same kind stand side by side." onClose={onClose}>
+    <Dialog
+      wide
+      title="Compare two runs"
+      description="Steps of the same kind are paired, and what differs is marked."
+      onClose={onClose}
+    >
       {!others && <Pending query={chats} what="the chats" />}
       {others && !other && <Empty title="There is no other chat">Fork this one at any step to get a second run.</Empty>}
       {others && other && (
         <div className="@container">
-          <div className="mb-2 grid grid-cols-2 items-center justify-items-start gap-3 *:max-w-full">
+          <div className="mb-2 grid grid-cols-[auto_minmax(0,1fr)] items-center justify-items-start gap-x-3 gap-y-1 *:max-w-full @md:grid-cols-2">
+            <Badge tone="bad" className="w-5 @md:hidden">
+              −
+            </Badge>
             <Select aria-label="The other chat" value={keyOf(other)} onChange={({ target }) => setPicked(target.value)}>
               {others.map((each) => (
                 <option key={keyOf(each)} value={keyOf(each)}>
@@ -47,7 +56,10 @@ export function CompareDialog({ chat, onClose }: { chat: ChatAddress; onClose: (
                 </option>
               ))}
             </Select>
-            <p className="truncate font-medium">This chat</p>
+            <Badge tone="good" className="w-5 @md:hidden">
+              +
+            </Badge>
+            <p className="truncate pl-3 font-medium @md:pl-1.5">This chat</p>
           </div>
           <Aligned key={keyOf(other)} other={{ workspace: chat.workspace, userId: other.userId, id: other.id }} />
         </div>
@@ -89,26 +101,34 @@ function PairRow({ left, right, same, fields }: StepPair): ReactNode {
   return (
     <li>
       <span className="sr-only">{same ? 'Same:' : 'Differs:'}</span>
-      <div className={clsx('grid grid-cols-2 divide-x', !same && 'bg-panel')}>
-        <Side step={left} className={!right && 'bg-bad/12'} />
-        <Side step={right} className={!left && 'bg-good/12'} />
+      <div className={clsx('grid grid-cols-1 @md:grid-cols-2 @md:divide-x', !same && 'bg-panel')}>
+        <Side step={left} className={right ? '@max-md:hidden' : 'bg-bad/12'} sign={!right && '−'} />
+        <Side step={right} className={!left && 'bg-good/12'} sign={!left && '+'} />
       </div>
       {fields.map(({ field, recorded, now }) => (
-        <SideBySide
-          key={field}
-          before={fieldText(recorded)}
-          after={fieldText(now)}
-          labels={field === 'text' ? undefined : [visible(field), visible(field)]}
-        />
+        <div key={field}>
+          {field !== 'text' && (
+            <p className="px-3.5 py-1.5 font-semibold text-2xs text-muted wrap-anywhere">{visible(field)}</p>
+          )}
+          <SideBySide before={fieldText(recorded)} after={fieldText(now)} />
+        </div>
       ))}
     </li>
   );
 }
 
-function Side({ step, className }: { step: Step | undefined; className: string | false }): ReactNode {
-  if (!step) return <span className="px-3 text-muted text-xs leading-8">no such step</span>;
+interface SideProps {
+  step: Step | undefined;
+  className: string | false;
+  /** Where a row has room for one side only, it tells which run has the step. */
+  sign: string | false;
+}
+
+function Side({ step, className, sign }: SideProps): ReactNode {
+  if (!step) return <span className="px-3 text-muted text-xs leading-8 @max-md:hidden">no such step</span>;
   return (
     <span className={clsx('flex h-8 min-w-0 items-center gap-2 px-3 font-mono text-xs', className)}>
+      {sign && <span className="@md:hidden">{sign}</span>}
       <StepMark step={step} />
       <span className="max-w-[75%] shrink-0 truncate font-semibold">{visible(step.name)}</span>
       <span className="truncate text-muted">{visible(step.subject)}</span>

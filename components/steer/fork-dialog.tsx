@@ -101,7 +101,7 @@ export function ForkDialog({ step, onClose }: { step: Step; onClose: () => void 
         )}
         <DialogActions>
           <Button onClick={onClose}>Cancel</Button>
-          <Button look="primary" type="submit" disabled={fork.isPending}>
+          <Button look="primary" type="submit" busy={fork.isPending}>
             Fork
           </Button>
         </DialogActions>

@@ -50,7 +50,7 @@ export function Stepper(): ReactNode {
         onChange={({ target }) => moveTo(target.valueAsNumber)}
         className="mx-1.5 h-6 min-w-0 flex-1 accent-accent"
       />
-      <span className="min-w-18 whitespace-nowrap text-right text-muted text-xs tabular-nums">{label}</span>
+      <span className="min-w-18 whitespace-nowrap text-right text-muted text-xs tabular-nums last:mr-1.5">{label}</span>
       <ForkButton step={selected} look="quiet" title="Fork at this step" className="ml-1">
         <GitFork size={14} /> <span className="@max-sm:sr-only">Fork</span>
       </ForkButton>

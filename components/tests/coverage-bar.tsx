@@ -37,7 +37,7 @@ export function CoverageBar(): ReactNode {
       {files.length > 0 && (
         <Disclosure
           summary={
-            <span className="text-muted">
+            <span className="text-muted text-xs">
               No test touches {skills > 0 && count(skills, 'skill')}
               {skills > 0 && looseFiles > 0 && ' and '}
               {looseFiles > 0 && count(looseFiles, skills > 0 ? 'other file' : 'file')}

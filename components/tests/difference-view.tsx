@@ -75,7 +75,7 @@ export function DifferenceDetail({ replay, difference, isCurrent, onAccepted, ch
             </Button>
           )}
           {here && !isLoose && (
-            <Button disabled={fork.isPending} onClick={() => fork.mutate({ step: here.id })}>
+            <Button busy={fork.isPending} onClick={() => fork.mutate({ step: here.id })}>
               Continue live from here
             </Button>
           )}

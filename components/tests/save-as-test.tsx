@@ -11,7 +11,7 @@ import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/states';
 import { testName } from './use-tests';
 
-function useSave(chat: ChatAddress, replace: boolean): { onClick: () => void; disabled: boolean } {
+function useSave(chat: ChatAddress, replace: boolean): { onClick: () => void; disabled: boolean; busy: boolean } {
   const running = useLive(({ activity }) => activity.running);
   const { turns } = useRun();
   const save = useMutation({
@@ -21,7 +21,7 @@ function useSave(chat: ChatAddress, replace: boolean): { onClick: () => void; di
       else toast.success(`Saved as tests/${id}`, { action: { label: 'Show', onClick: () => openTest(id) } });
     },
   });
-  return { onClick: () => save.mutate(), disabled: running || turns.length === 0 || save.isPending };
+  return { onClick: () => save.mutate(), disabled: running || turns.length === 0, busy: save.isPending };
 }
 
 export function SaveAsTest({ chat }: { chat: ChatAddress }): ReactNode {

@@ -50,7 +50,7 @@ export function DeleteTestDialog({ id, onClose }: TestDialogProps): ReactNode {
     >
       <DialogActions>
         <Button onClick={onClose}>Cancel</Button>
-        <Button look="danger" disabled={remove.isPending} onClick={() => remove.mutate()}>
+        <Button look="danger" busy={remove.isPending} onClick={() => remove.mutate()}>
           Delete
         </Button>
       </DialogActions>

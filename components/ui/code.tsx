@@ -19,7 +19,7 @@ interface SectionProps {
 export function Section({ title, action, children }: SectionProps): ReactNode {
   return (
     <div>
-      <div className="flex min-h-6 items-center justify-between gap-2">
+      <div className="flex min-h-6 items-center justify-between gap-2 [&>button]:-mr-1.5">
         <h3 className="min-w-0 font-semibold text-2xs text-muted wrap-anywhere">{title}</h3>
         {action}
       </div>

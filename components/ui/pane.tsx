@@ -49,13 +49,13 @@ export function TabPane({ label, tabs, current, onChange, scrolls, className }: 
       <section aria-label={label} className={clsx('@container flex h-full min-h-0 flex-col', className)}>
         <Tabs.List
           aria-label={label}
-          className="flex h-9 shrink-0 overflow-x-auto px-1.5 shadow-[inset_0_-1px_var(--color-line)]"
+          className="flex shrink-0 flex-wrap px-1.5 shadow-[inset_0_-1px_var(--color-line)]"
         >
           {tabs.map(({ id, label, count }) => (
             <Tabs.Trigger
               key={id}
               value={id}
-              className="relative whitespace-nowrap rounded-md px-2 font-medium text-muted after:absolute after:inset-x-2 after:bottom-0 after:h-0.5 hover:text-ink aria-selected:text-ink aria-selected:after:bg-accent"
+              className="relative h-9 whitespace-nowrap rounded-md px-2 font-medium text-muted after:absolute after:inset-x-2 after:bottom-0 after:h-0.5 hover:text-ink aria-selected:text-ink aria-selected:after:bg-accent"
             >
               {label} {count !== undefined && <span className="font-normal text-2xs text-muted">{count}</span>}
             </Tabs.Trigger>

@@ -19,7 +19,7 @@ export function Empty({ title, children }: { title: string; children?: ReactNode
   return (
     <div className="flex flex-1 flex-col items-center justify-center gap-1 p-5 text-center">
       <p className="font-medium wrap-anywhere">{title}</p>
-      {children && <div className="max-w-xs text-muted wrap-anywhere">{children}</div>}
+      {children && <div className="max-w-xs text-balance text-muted wrap-anywhere">{children}</div>}
     </div>
   );
 }
@@ -44,7 +44,7 @@ export function Notice({ tone, children, action, role, className }: NoticeProps)
     <div role={role} className={clsx('flex gap-2 rounded-lg border px-3 py-1.5', box, className)}>
       <Icon size={14} className={clsx('mt-[5px] shrink-0', mark)} />
       <div className="flex min-w-0 flex-1 flex-wrap items-start gap-x-3">
-        <div className="min-w-0 flex-1 basis-56 whitespace-pre-line py-0.5 wrap-anywhere">{children}</div>
+        <div className="min-w-0 flex-1 basis-56 whitespace-pre-line text-pretty py-0.5 wrap-anywhere">{children}</div>
         {action && <div className="-mx-1.5 flex">{action}</div>}
       </div>
     </div>
@@ -82,7 +82,7 @@ export function FullPage({ title, detail, children }: FullPageProps): ReactNode 
   return (
     <main className="flex h-dvh flex-col items-center justify-center gap-3 p-6 text-center">
       <h1 className="font-semibold text-lg">{title}</h1>
-      <p className="max-w-md text-base text-muted wrap-anywhere">{detail}</p>
+      <p className="max-w-md text-balance text-base text-muted wrap-anywhere">{detail}</p>
       <div className="flex gap-2">{children}</div>
     </main>
   );
