@@ -33,11 +33,11 @@ export const python = (sandbox: Sandbox, source: string, extras: Extras = {}) =>
 export const bash = (sandbox: Sandbox, source: string, extras: Extras = {}) =>
   run(sandbox, 'bash', 'scripts/x.sh', source, extras);
 
-/** In CI nothing is skipped, so that a sandbox that has stopped working cannot go unnoticed. */
-const inCi = process.env.CI === 'true';
-export const hasOsSandbox = inCi || (await works('os'));
+/** CI sets this, so that a sandbox that has stopped working cannot go unnoticed. */
+const isRequired = process.env.REQUIRE_OS_SANDBOX === 'true';
+export const hasOsSandbox = isRequired || (await works('os'));
 export const hasBubblewrap = hasOsSandbox && process.platform === 'linux';
-export const hasLocalPython = inCi || (await works('local'));
+export const hasLocalPython = isRequired || (await works('local'));
 
 export const KINDS = (['os', 'wasm', 'local'] as const).filter(
   (kind) => ({ os: hasOsSandbox, wasm: true, local: hasLocalPython })[kind],

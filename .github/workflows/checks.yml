@@ -28,4 +28,6 @@ jobs:
           sudo apt-get install -y -qq bubblewrap
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm test
+        env:
+          REQUIRE_OS_SANDBOX: 'true'
       - run: npm run test:install

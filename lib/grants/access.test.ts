@@ -39,7 +39,9 @@ describe('secrets', () => {
       },
     );
     expect([results[1].stdout, streamed]).toEqual(Array(2).fill('18\n[secret:API_KEY]\n'));
-    const files = notes.flatMap(({ files = [] }) => files.map(({ hash }) => String(chat.blobs.get(hash))));
+    const files = notes.flatMap(({ files = [] }) =>
+      files.map(({ hash }) => new TextDecoder().decode(chat.blobs.get(hash))),
+    );
     expect(files).toEqual(['[secret:API_KEY]\n']);
     expect(JSON.stringify([chat.session.entries, chat.requests])).not.toContain(SECRET);
   });

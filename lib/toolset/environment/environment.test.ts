@@ -130,7 +130,7 @@ describe('attachments', () => {
     const chat = scriptedChat({ ...FILES, 'agent.yaml': '' });
     await attach(chat, '../up/n.csv', Buffer.from('1\n'.repeat(50_000)));
     const { notes } = await chat.turn([script('sums', 'total.py', { args: ['n.csv'] })]);
-    expect(notes[0].files?.map(({ path, hash }) => [path, String(chat.blobs.get(hash))])).toEqual([
+    expect(notes[0].files?.map(({ path, hash }) => [path, new TextDecoder().decode(chat.blobs.get(hash))])).toEqual([
       ['total.txt', '50000'],
     ]);
     const sent = chat.requests[0].messages[0].parts[1].text ?? '';
