@@ -1,4 +1,4 @@
-import { createContext, use, useMemo, useRef } from 'react';
+import { createContext, use, useDeferredValue, useMemo, useRef } from 'react';
 import type { JsonObject } from '@/lib/trace/event';
 import { failedLineOf } from '@/lib/trace/failed-line';
 import { type SkillUse, skillUses } from '@/lib/trace/history';
@@ -58,6 +58,12 @@ export function useSelectedStep(): Step | undefined {
     const chosen = id === undefined ? undefined : steps.findLast((step) => step.id === id);
     return chosen ?? latest?.find((step) => step.outcome === 'pending') ?? failed ?? latest?.at(-1);
   }, [steps, turns, id]);
+}
+
+/** Whether there are steps. A new chat says so a moment late, so that its panes are not all built in one long task. */
+export function useHasSteps(): boolean {
+  const hasSteps = useRun().steps.length > 0;
+  return useDeferredValue(hasSteps) && hasSteps;
 }
 
 /** The steps up to and including this one. */

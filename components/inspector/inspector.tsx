@@ -1,5 +1,5 @@
 import { lazy, type ReactNode, Suspense, useMemo } from 'react';
-import { useRun, useSelectedStep, useStepsUpTo } from '@/components/data/run';
+import { useHasSteps, useRun, useSelectedStep, useStepsUpTo } from '@/components/data/run';
 import { select, useSelection } from '@/components/data/selection';
 import { Boundary } from '@/components/ui/boundary';
 import { Pane, type Tab, TabPane } from '@/components/ui/pane';
@@ -25,7 +25,7 @@ export function Inspector(): ReactNode {
   const current = useSelection((selection) => selection.tab);
   const state = useMemo(() => stateAfter(steps, initialState), [steps, initialState]);
   const files = useMemo(() => filesMade(steps), [steps]);
-  if (!step) {
+  if (!useHasSteps() || !step) {
     return (
       <Pane label="Inspector">
         <Empty title="Nothing to inspect yet">

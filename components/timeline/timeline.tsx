@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import { useRun, useSelectedStep, useSelectStep } from '@/components/data/run';
+import { useHasSteps, useRun, useSelectedStep, useSelectStep } from '@/components/data/run';
 import { Stepper } from '@/components/steer/stepper';
 import { Pane } from '@/components/ui/pane';
 import { columnCount } from '@/components/ui/screen-size';
@@ -13,9 +13,9 @@ import { StepRow, TurnRow } from './step-row';
 import { FILTERS, type Filter, rowsOf } from './timeline-rows';
 
 export function Timeline(): ReactNode {
-  const { url, steps } = useRun();
+  const { url } = useRun();
   // Folds and scrolling belong to one chat.
-  return steps.length > 0 ? (
+  return useHasSteps() ? (
     <Steps key={url} />
   ) : (
     <Pane label="Timeline">
