@@ -79,7 +79,9 @@ test('turns on what a skill needs with one click each, and keeps the comments in
     gemini: inOrder(load('shop'), say('Loaded.'), call('Execute', { command: 'python3 skills/shop/scripts/order.py' })),
   });
   await ui.ask('Shop.');
+  await page.setViewportSize({ width: 1440, height: 600 });
   await expect(ui.chat).toContainText('4 things are needed');
+  await expect(page.getByRole('group', { name: 'What this chat needs' })).toHaveCSS('mask-image', /gradient/);
   await ui.button('Turn on').press('Enter');
   await expect(page.getByRole('group', { name: 'What this chat needs' })).toBeFocused();
   await ui.button('Allow').click();
@@ -88,6 +90,8 @@ test('turns on what a skill needs with one click each, and keeps the comments in
   await page.getByLabel('Value of SHOP_KEY').press('Enter');
   expect(existsSync(`${folder}/started`)).toBe(false);
   await ui.button('Approve').click();
+  await expect(ui.button('Ask again')).toBeVisible();
+  await expect(page.getByRole('group', { name: 'What this chat needs' })).toHaveCSS('mask-image', 'none');
   await ui.button('Ask again').click();
   await ui.turn(2).getByRole('button', { name: 'ran order.py' }).click();
   await expect(ui.turn(2)).toContainText('key [secret:SHOP_KEY]');

@@ -28,6 +28,7 @@ test('the focus has a place after a change is accepted, a run starts and a dialo
   await expect(ui.message).toBeFocused();
 
   await runCommand(page, 'Trigger tests');
+  await expect(page.getByRole('main')).toBeFocused();
   await ui.button('Run trigger test').press('Enter');
   await expect(page.getByRole('figure', { name: 'Recall' })).toBeVisible();
   await expect(ui.button('Run trigger test')).toBeFocused();

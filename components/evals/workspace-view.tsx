@@ -58,26 +58,29 @@ export function WorkspaceView({ overview: { suites, listsFirst } }: { overview: 
         {running.length === 0 && <Unfinished batches={rows.flatMap(({ last }) => last ?? [])} />}
       </div>
       <Block title="Skills" hint={model && `The last results from ${describeModel(model)}, with 95% intervals.`}>
-        <Table label="Results by skill" head={['Skill', 'Tests', 'Last trigger test', 'Precision', 'Recall']}>
-          {rows.map(({ suite, last }) => (
-            <tr key={suite.skill}>
-              <th scope="row">
-                <Button look="link" className="-ml-1.5" onClick={() => openSuite(suite.skill)}>
-                  {suite.skill}
-                </Button>
-              </th>
-              <td className="min-w-24 text-muted">{describeSuite(suite)}</td>
-              <td>
-                <span className="flex min-w-36 flex-wrap items-center gap-x-2">
-                  {last ? describeResult(last) : <span className="text-muted">Not run</span>}
-                  <ChangeBadge change={last && changeOf(last, all)} />
-                </span>
-              </td>
-              <td>{last?.headline?.triggers && withInterval(last.headline.triggers.precision)}</td>
-              <td>{last?.headline?.triggers && withInterval(last.headline.triggers.recall)}</td>
-            </tr>
-          ))}
-        </Table>
+        {/* Where room is short, the count of tests goes: the list of suites has it too. */}
+        <div className="@max-3xl:[&_tr>:nth-child(2)]:hidden">
+          <Table label="Results by skill" head={['Skill', 'Tests', 'Last trigger test', 'Precision', 'Recall']}>
+            {rows.map(({ suite, last }) => (
+              <tr key={suite.skill}>
+                <th scope="row">
+                  <Button look="link" className="-ml-1.5" onClick={() => openSuite(suite.skill)}>
+                    {suite.skill}
+                  </Button>
+                </th>
+                <td className="whitespace-nowrap text-muted">{describeSuite(suite)}</td>
+                <td>
+                  <span className="flex min-w-36 flex-wrap items-center gap-x-2">
+                    {last ? describeResult(last) : <span className="text-muted">Not run</span>}
+                    <ChangeBadge change={last && changeOf(last, all)} />
+                  </span>
+                </td>
+                <td>{last?.headline?.triggers && withInterval(last.headline.triggers.precision)}</td>
+                <td>{last?.headline?.triggers && withInterval(last.headline.triggers.recall)}</td>
+              </tr>
+            ))}
+          </Table>
+        </div>
       </Block>
       <ConfusionMatrix batches={batches} />
     </>

@@ -91,7 +91,9 @@ export function SkillFile({ file, use }: { file: string; use: SkillUse | undefin
     <div className="flex h-6.5 items-center gap-2 pr-3.5 pl-[1.8125rem]">
       <span title={file} className="flex min-w-0 flex-1 font-mono text-xs">
         {/* The folder gives way first, down to one letter. */}
-        {slash > 0 && <span className="min-w-[2ch] truncate">{file.slice(0, slash)}</span>}
+        {slash > 0 && (
+          <span className={clsx('truncate', slash > 1 ? 'min-w-[2ch]' : 'shrink-0')}>{file.slice(0, slash)}</span>
+        )}
         <span className={clsx('shrink-0 truncate', slash > 0 ? 'max-w-[calc(100%-2ch)]' : 'max-w-full')}>
           {file.slice(Math.max(slash, 0))}
         </span>

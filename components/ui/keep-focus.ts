@@ -15,6 +15,14 @@ function placesAround(element: Element): HTMLElement[] {
   return place ? [place, ...placesAround(place)] : [];
 }
 
+function focusPlace(place: HTMLElement | null): void {
+  if (place && !place.hasAttribute('tabindex')) {
+    place.tabIndex = -1;
+    place.addEventListener('blur', () => place.removeAttribute('tabindex'), { once: true });
+  }
+  place?.focus({ preventScroll: true });
+}
+
 /** When the focused control goes or is disabled, the nearest place that held it gets the focus, else `fallBack` runs. */
 export function useKeepFocus(fallBack: () => void): void {
   useEffect(() => {
@@ -28,12 +36,8 @@ export function useKeepFocus(fallBack: () => void): void {
     function rescue(places: HTMLElement[]): void {
       if (document.activeElement !== document.body) return;
       const place = places.find(({ isConnected }) => isConnected);
-      if (place && !place.hasAttribute('tabindex')) {
-        place.tabIndex = -1;
-        place.addEventListener('blur', () => place.removeAttribute('tabindex'), { once: true });
-      }
-      if (place) place.focus({ preventScroll: true });
-      else fallBack();
+      if (!place) fallBack();
+      if (document.activeElement === document.body) focusPlace(place ?? document.querySelector('main'));
       standIn = document.activeElement;
     }
 
