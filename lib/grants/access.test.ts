@@ -27,7 +27,7 @@ describe('secrets', () => {
       [
         load('a'),
         execute(
-          'printf %s "$API_KEY" | wc -c; printf %s "$API_KEY" | head -c 5; sleep 0.2; echo "$API_KEY" | tail -c +6; echo "$API_KEY" | tee "$API_KEY.txt" >&2',
+          'printf %s "$API_KEY" | wc -c; printf %s "$API_KEY" | head -c 5; sleep 0.2; echo "$API_KEY" | cut -c 6-; echo "$API_KEY" | tee "$API_KEY.txt" >&2',
         ),
         call('ReadFile', { path: 'skills/a/SKILL.md' }),
       ],
