@@ -29,5 +29,5 @@ jobs:
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm test
         env:
-          REQUIRE_OS_SANDBOX: 'true'
+          REQUIRE_OS_SANDBOX: "true"
       - run: npm run test:install
