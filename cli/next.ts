@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { refuse } from '@/lib/server/access';
+import { refuse, wantsPage } from '@/lib/server/refuse';
 import { messageOf, UserError } from '@/lib/user-error';
 
 /** What Next builds for each page and route: https://nextjs.org/docs/app/api-reference/adapters/invoking-entrypoints */
@@ -71,8 +71,7 @@ export function nextListener(dir: string): RequestListener {
       request.url = pathname.slice(ASSETS.length);
       return serveStatic(path.join(built, 'static'), options)(request, response, missing);
     }
-    const wantsPage = request.method === 'GET' && request.headers.accept?.includes('text/html');
-    return wantsPage ? invoke(NOT_FOUND_PAGE, {}, request, response) : missing();
+    return wantsPage(request) ? invoke(NOT_FOUND_PAGE, {}, request, response) : missing();
   }
 
   return (request, response) =>

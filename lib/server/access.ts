@@ -1,6 +1,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { SANDBOX_MARK } from '../sandbox/network/mark';
+import { refuse } from './refuse';
 
 const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '::1', '[::1]'];
 /** Routes that read a body have lower limits of their own. */
@@ -53,14 +54,6 @@ export function admit(request: IncomingMessage, response: ServerResponse, token:
     401,
     'This server needs its token. Open the address that it printed, or send "Authorization: Bearer <token>".',
   );
-}
-
-/** Answers without reading the request's body, so the connection cannot be used again. */
-export function refuse(response: ServerResponse, status: number, detail: string): false {
-  response
-    .writeHead(status, { 'content-type': 'application/json', connection: 'close' })
-    .end(JSON.stringify({ detail }));
-  return false;
 }
 
 function matches(given: string | null | undefined, token: string): boolean {

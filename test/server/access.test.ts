@@ -48,6 +48,8 @@ it.runIf(process.platform === 'linux')('wants the printed token on any other hos
     await statusOf(`${origin}/`, {}),
     await statusOf(url, { authorization: 'Bearer wrong' }),
   ]).toEqual([401, 401, 401]);
+  const page = await fetch(origin, { headers: { accept: 'text/html' } });
+  expect(await page.text()).toMatch(/<p>This server needs its token.*Bearer &lt;token>/);
   expect(await statusOf(url, { authorization: `Bearer ${token}` })).toBe(200);
   const welcome = await fetch(`${origin}/?token=${token}`, { redirect: 'manual' });
   expect(welcome.headers.get('location')).toBe('/');
