@@ -1,4 +1,4 @@
-import { useEffect } from 'react';
+import { useLayoutEffect } from 'react';
 import { toast } from 'sonner';
 import { create } from 'zustand';
 import type { Activity, ChatView, LiveMessage } from '@/lib/server/api';
@@ -102,7 +102,7 @@ function follow(workspace: string, chat: ChatView | undefined): () => void {
     };
   }
 
-  useLive.setState({ ...IDLE, chat, entries: chat?.entries ?? [] });
+  useLive.setState({ ...IDLE, chat, entries: chat?.entries ?? [], ...(chat && { activity: chat.activity }) });
   document.addEventListener('visibilitychange', connect);
   connect();
   return () => {
@@ -114,12 +114,8 @@ function follow(workspace: string, chat: ChatView | undefined): () => void {
 
 /** The tab's one event stream. */
 export function useLiveStream(workspace: string, chat: ChatView | undefined): void {
-  useEffect(() => follow(workspace, chat), [workspace, chat]);
-}
-
-/** Whether the server has said that no turn runs in the open chat. */
-export function useIsAtRest(): boolean {
-  return useLive(({ activity }) => activity !== IDLE.activity && !activity.running);
+  // Before the paint, so that a running turn is never shown as over.
+  useLayoutEffect(() => follow(workspace, chat), [workspace, chat]);
 }
 
 /** What the script of a call that is still under way has printed. */

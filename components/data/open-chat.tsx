@@ -3,7 +3,7 @@ import { type ReactNode, useMemo } from 'react';
 import type { ChatView } from '@/lib/server/api';
 import type { Entry } from '@/lib/trace/notes';
 import { type ChatAddress, chatUrl, OWN_USER, RequestError, requestJson } from './http';
-import { useIsAtRest, useLive, useLiveStream } from './live';
+import { useLive, useLiveStream } from './live';
 import { RunContext, useFoldedRun } from './run';
 import { useSelection } from './selection';
 import { useWorkspace } from './workspace';
@@ -46,11 +46,12 @@ export function OpenChat({ children }: { children: ReactNode }): ReactNode {
   useLiveStream(name, chat);
 
   const entries = useLive((live) => (chat && live.chat === chat ? live.entries : (chat?.entries ?? NO_ENTRIES)));
+  const isAtRest = useLive((live) => !(live.chat === chat ? live : chat)?.activity.running);
   const stored = useMemo(
     () => chat && address && { initialState: chat.initialState, url: chatUrl(address) },
     [chat, address],
   );
   const unsaved = useMemo(() => ({ initialState }), [initialState]);
-  const run = useFoldedRun(stored ?? unsaved, entries, useIsAtRest());
+  const run = useFoldedRun(stored ?? unsaved, entries, isAtRest);
   return <RunContext value={run}>{children}</RunContext>;
 }

@@ -82,6 +82,7 @@ export interface ChatSummary {
 export interface ChatView extends ChatSummary {
   initialState: JsonObject;
   entries: Entry[];
+  activity: Activity;
 }
 
 /** One message of the `live` event stream. */

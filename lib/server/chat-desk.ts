@@ -65,8 +65,9 @@ export class ChatDesk {
   }
 
   view(address: ChatAddress): ChatView {
-    const { initialState, entries } = this.app.chats.open(address).session;
-    return { ...summaryOf(this.app.chats.row(address)), initialState, entries: [...entries] };
+    const { session, activity } = this.app.chats.open(address);
+    const { initialState, entries } = session;
+    return { ...summaryOf(this.app.chats.row(address)), initialState, entries: [...entries], activity };
   }
 
   /** For a file, which may be passed on: a secret that was granted after it was said is masked too. */
