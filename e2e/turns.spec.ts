@@ -98,6 +98,7 @@ test('a turn that cannot be stored says why, and the chat goes on once it can', 
   database.close();
   await ui.ask('Second', 2);
   await expect(ui.chat.getByRole('alert')).toBeHidden();
+  await expect(ui.turn(1)).toContainText('the disk is full');
 });
 
 test('a hidden tab lets go of its stream, and catches up when shown', async ({ start, page }) => {

@@ -79,7 +79,10 @@ export class Chats {
   }
 
   #markInterrupted(chat: Chat): void {
-    lastTurnOf(chat.session, this.agentName()).fail(...INTERRUPTION);
+    const { failure } = chat.activity;
+    const [code, shutdown] = INTERRUPTION;
+    const message = failure ? `The rest of this turn could not be stored. ${failure}` : shutdown;
+    lastTurnOf(chat.session, this.agentName()).fail(code, message);
   }
 }
 
