@@ -35,6 +35,7 @@ test('attaches a CSV, approves a dependency, and sees the chart that the skill d
     files: { 'charts/SKILL.md': skillFile('charts', 'Draws charts.'), 'charts/scripts/draw.py': DRAW },
     gemini: inOrder(load('charts'), draw, say('A package is missing.'), draw, say('Here is the chart.')),
     variables: index.variables,
+    needsOsSandbox: true,
   });
   await page.getByLabel('Files to attach').setInputFiles(CSV);
   await ui.ask('Chart this.');
@@ -77,6 +78,7 @@ test('turns on what a skill needs with one click each, and keeps the comments in
       'shop/scripts/order.py': "import os, urllib.request\nprint('key', os.environ.get('SHOP_KEY'))",
     },
     gemini: inOrder(load('shop'), say('Loaded.'), call('Execute', { command: 'python3 skills/shop/scripts/order.py' })),
+    needsOsSandbox: true,
   });
   await ui.ask('Shop.');
   await page.setViewportSize({ width: 1440, height: 600 });

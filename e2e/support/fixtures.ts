@@ -14,6 +14,8 @@ export interface Setup {
   gemini?: Parameters<typeof startMockGemini>[0];
   /** Leaves the mock Gemini without a key. */
   keyless?: boolean;
+  /** Skips the test where scripts run in WebAssembly, which has no packages and no network. */
+  needsOsSandbox?: boolean;
   /** More variables for the server. */
   variables?: Record<string, string>;
 }
@@ -43,7 +45,7 @@ export const test = base.extend<{ start: (setup?: Setup) => Promise<Started> }>(
       await writeFile(path.join(folder, file), content);
     }
 
-    await use(async ({ files, gemini, keyless, variables: more } = {}) => {
+    await use(async ({ files, gemini, keyless, needsOsSandbox, variables: more } = {}) => {
       await mkdir(folder);
       for (const [file, content] of Object.entries(files ?? {})) await write(file, content);
       mock = gemini && (await startMockGemini(gemini));
@@ -58,6 +60,10 @@ export const test = base.extend<{ start: (setup?: Setup) => Promise<Started> }>(
         return server.origin;
       };
       const url = await serve('0');
+      if (needsOsSandbox && process.env.REQUIRE_OS_SANDBOX !== 'true') {
+        const { sandbox } = await (await fetch(`${url}/api/status`)).json();
+        base.skip(sandbox.kind !== 'os', 'This machine has no OS sandbox.');
+      }
       const crash = async () => {
         await server?.stop('SIGKILL');
         return async () => void (await serve(new URL(url).port));
