@@ -43,11 +43,14 @@ test('the keyboard completes keys, explains them, applies a fix and leaves the e
   const yard = await start({ files: { 'tides/SKILL.md': skillFile('Tides', 'Use for tides.') } });
   await runCommand(page, 'tides');
   await expect(page.getByRole('textbox', { name: /^Text of tides/ })).toBeFocused();
-  await page.keyboard.press('ArrowDown');
+  await expect(page.locator('.squiggly-warning, .squiggly-error').first()).toBeVisible();
+  await page.keyboard.press('F8');
+  await expect(page.locator('.marker-widget')).toBeVisible();
   await page.keyboard.press('ControlOrMeta+.');
   await expect(page.locator('.action-widget').first()).toContainText('tides');
   await page.keyboard.press('Enter');
   await onDisk(yard, 'tides/SKILL.md').toContain('name: tides\n');
+  await expect(page.locator('.marker-widget')).toBeHidden();
 
   await page.keyboard.press('End');
   await page.keyboard.type('\nallow');
@@ -168,6 +171,17 @@ test('files are added, previewed, moved and exported', async ({ start, page }) =
   await ui.button('Export tides…').click();
   const [download] = await Promise.all([page.waitForEvent('download'), ui.button('Download').click()]);
   expect(download.suggestedFilename()).toBe('tides.skill');
+});
+
+test('a move names the lines that it cannot mend', async ({ start, page }) => {
+  const yard = await start({ files: { ...FILES, 'tides/scripts/a.py': 'import b', 'tides/scripts/b.py': '' } });
+  await edit(yard, 'tides', 'scripts/b.py');
+  await yard.ui.button('File actions').click();
+  await page.getByRole('menuitem', { name: 'Rename or move b.py…' }).click();
+  await expect(yard.ui.dialog.getByRole('textbox')).toBeFocused();
+  await page.keyboard.type('c\n');
+  await expect(page.getByText('Check scripts/a.py:1')).toBeVisible();
+  await expectAccessible(page);
 });
 
 test('an unlisted skill is offered in one click, and the preview fills in the state', async ({ start, page }) => {

@@ -20,7 +20,11 @@ export function NoSkillLoaded({ turn }: { turn: Turn }): ReactNode {
     <Disclosure
       summary={
         <>
-          <Badge tone={earlier.length > 0 ? 'muted' : 'warn'}>No skill loaded</Badge>
+          {earlier.length > 0 ? (
+            <Badge tone="muted">No new skill loaded</Badge>
+          ) : (
+            <Badge tone="warn">No skill loaded</Badge>
+          )}
           <span className="truncate text-muted text-xs">
             {earlier.length > 0 && `Loaded earlier: ${earlier.join(', ')}. `}See the catalogue that the model got
           </span>

@@ -12,7 +12,7 @@ import { setTabs, tabsOf } from './tabs';
 /** Makes a change to the files, and says `done` in a toast that can undo it. Rejects with a message to show. */
 export async function applyChange(workspace: WorkspaceView, change: Change, done: string): Promise<void> {
   await saveAll();
-  const { undo } = await inTurn(async () => {
+  const { undo, warning } = await inTurn(async () => {
     const url = `${workspaceUrl(workspace.name)}/changes`;
     const result = await requestJson<ChangeResult>(url, { method: 'POST', body: change });
     follow(await reloadWorkspace(workspace.name), result);
@@ -20,7 +20,8 @@ export async function applyChange(workspace: WorkspaceView, change: Change, done
   });
   refresh('workspace');
   const action = { label: 'Undo', onClick: () => tryChange(workspace, { kind: 'undo', token: undo }, 'Undone.') };
-  toast(done, change.kind === 'undo' ? { duration: 2000 } : { action });
+  if (warning) toast.warning(done, { description: warning, action, duration: Number.POSITIVE_INFINITY });
+  else toast(done, change.kind === 'undo' ? { duration: 2000 } : { action });
 }
 
 /** For a button with no place to show a failure. */

@@ -65,7 +65,7 @@ export function MoveFileDialog({ path, onClose }: DialogProps<'move-file'>): Rea
   return (
     <FormDialog
       title={`Rename or move ${name}`}
-      description="Where the skill's SKILL.md names the file, the path is changed too."
+      description="Where the skill's files name it, the path is changed too."
       action="Move"
       onSubmit={move}
       onClose={onClose}

@@ -59,7 +59,7 @@ export function DropTarget(): ReactNode {
   }, [name]);
   if (!isOver) return null;
   return (
-    <div className="pointer-events-none fixed inset-0 z-50 flex bg-page/90 p-4">
+    <div role="status" className="pointer-events-none fixed inset-0 z-50 flex bg-page/90 p-4">
       <div className="flex flex-1 flex-col items-center justify-center gap-2 rounded-2xl border-2 border-accent border-dashed p-6 text-center">
         <FolderDown size={28} className="text-accent" />
         <p className="font-semibold text-lg">Drop to bring it in</p>

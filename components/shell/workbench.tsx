@@ -58,6 +58,7 @@ function Toasts(): ReactNode {
       mobileOffset={{ ...TOAST_OFFSET, left: 14, right: 14 }}
       duration={8000}
       closeButton
+      toastOptions={{ descriptionClassName: 'text-muted!' }}
       className="pointer-events-auto"
       style={TOAST_COLOURS}
     />

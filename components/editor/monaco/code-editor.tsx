@@ -70,6 +70,8 @@ function mount(element: HTMLElement, leave: () => void): Mounted {
     run: leave,
   });
   view.onDidBlurEditorText(saveAll);
+  // The box that F8 opens would go on showing a problem that has been mended.
+  view.onDidChangeModelContent(() => view.hasTextFocus() && view.trigger('', 'closeMarkersNavigation', {}));
   // A phone's keyboard leaves no room for the chat as well.
   view.onDidFocusEditorText(() => columnCount() === 1 && select({ full: 'on' }));
   view.onDidChangeCursorPosition(({ position, source }) => {
