@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { realpathSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { promisify } from 'node:util';
 import { findProgram, findPython, type Python } from '../interpreters';
 import type { Runner, RunResult } from '../runner';
@@ -54,17 +55,20 @@ export async function bubblewrapRunner(limits: Limits, hide: string[]): Promise<
       const start = await startOf(job, bash, python);
       const pool = poolFor(job.packages);
       let cell: Cell | undefined;
+      // The first job is the probe, which says nothing about what is to come.
+      const wantsSpares = isWarm && !job.packages?.writable;
+      isWarm = true;
       pool.busy++;
       try {
         cell = await pool.take(start.kind);
         const result = cell.run(job, start, watch, limits);
-        if (isWarm && !job.packages?.writable) pool.stock(start.kind, SPARES_IN_USE);
-        // The first job is the probe, which says nothing about what is to come.
-        isWarm = true;
+        // While every core has a script, a spare would only slow those down.
+        if (wantsSpares && pool.busy < availableParallelism()) pool.stock(start.kind, SPARES_IN_USE);
         return await result;
       } finally {
         pool.busy--;
         cell?.dispose();
+        if (wantsSpares && pool.busy === 0) pool.stock(start.kind, SPARES_IN_USE);
       }
     },
     warm(languages: Iterable<Job['language']>): void {
