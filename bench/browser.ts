@@ -1,4 +1,4 @@
-import { type Browser, chromium, type Page } from '@playwright/test';
+import { type Browser, chromium, type Locator, type Page } from '@playwright/test';
 import { findBrowser } from '../scripts/find-browser.mjs';
 import { APP } from './harbour';
 import type { Server } from './server';
@@ -20,9 +20,8 @@ export async function inNewPage<Result>(browser: Browser, work: (page: Page) => 
   return work(page).finally(() => page.close());
 }
 
-/** By the page's own clock: from the start of its navigation to the frame after the text is there. */
-export async function timeToShow(page: Page, url: string, text: string): Promise<number> {
-  await page.goto(url, { waitUntil: 'commit' });
+/** The page's own clock, at the frame after the text is there. */
+async function whenShown(page: Page, text: string): Promise<number> {
   const isThere = (wanted: string) =>
     [...(document.body?.children ?? [])].some(
       (child) => child.tagName !== 'SCRIPT' && child.textContent?.includes(wanted),
@@ -30,33 +29,62 @@ export async function timeToShow(page: Page, url: string, text: string): Promise
   return (await page.waitForFunction(isThere, text)).jsonValue() as Promise<number>;
 }
 
+/** From the start of the navigation. */
+export async function timeToShow(page: Page, url: string, text: string): Promise<number> {
+  await page.goto(url, { waitUntil: 'commit' });
+  return whenShown(page, text);
+}
+
+interface LongChat {
+  session: string;
+  lastReply: string;
+}
+
+const isOurs = ({ name }: Server): boolean => name === 'Skillyard';
+
+function homeOf(server: Server): string {
+  return server.origin + (isOurs(server) ? `/?workspace=${APP}` : `/dev-ui/?app=${APP}&userId=user`);
+}
+
+function openByAddress(page: Page, server: Server, { session, lastReply }: LongChat): Promise<number> {
+  return timeToShow(page, `${homeOf(server)}&${isOurs(server) ? 'chat' : 'session'}=${session}`, lastReply);
+}
+
+async function openFromList(page: Page, server: Server, { session, lastReply }: LongChat): Promise<number> {
+  await page.goto(homeOf(server));
+  const list = isOurs(server) ? page.getByRole('tab', { name: 'Chats' }) : page.getByText('NEW SESSION');
+  await list.click();
+  const row: Locator = isOurs(server) ? page.getByRole('treeitem').first() : page.getByText(session);
+  await row.waitFor();
+  await page.waitForTimeout(1000);
+  const press = await page.evaluateHandle(() => {
+    const press = { at: 0 };
+    addEventListener('pointerdown', ({ timeStamp }) => Object.assign(press, { at: timeStamp }), true);
+    return press;
+  });
+  const [shown] = await Promise.all([whenShown(page, lastReply), row.click()]);
+  return shown - (await press.evaluate(({ at }) => at));
+}
+
 /** ADK JS serves the same page as ADK Python, so it is not timed. */
 export async function* chatRows(servers: Server[]): AsyncGenerator<Row> {
   const browser = await launchBrowser();
   for (const events of [1000, 10_000]) {
-    const sides = servers.filter(({ name }) => name === 'Skillyard' || (name === 'ADK Python' && events === 1000));
-    const chats = new Map<Server, { url: string; lastReply: string }>();
+    const sides = servers.filter((server) => isOurs(server) || (server.name === 'ADK Python' && events === 1000));
+    const chats = new Map<Server, LongChat>();
     for (const server of sides) {
       const session = await longSession(server, events - 8);
-      const path =
-        server.name === 'Skillyard'
-          ? `/?workspace=${APP}&chat=${session}`
-          : `/dev-ui/?app=${APP}&userId=user&session=${session}`;
-      chats.set(server, {
-        url: server.origin + path,
-        lastReply: `after ${await server.turn(session, 'read')} messages`,
-      });
+      chats.set(server, { session, lastReply: `after ${await server.turn(session, 'read')} messages` });
     }
-    const samples = await inRounds(sides, 3, async (server) => {
-      const { url, lastReply } = chats.get(server);
-      return [await inNewPage(browser, (page) => timeToShow(page, url, lastReply))];
-    });
-    yield {
-      work: `Open a chat of ${events.toLocaleString('en-US')} events in the browser`,
-      unit: 'ms',
-      samples,
-      goal: 20,
-    };
+    for (const [way, open] of [
+      ['in a new page', openByAddress],
+      ['from the list', openFromList],
+    ] as const) {
+      const samples = await inRounds(sides, 3, async (server) => [
+        await inNewPage(browser, (page) => open(page, server, chats.get(server))),
+      ]);
+      yield { work: `Open a chat of ${events.toLocaleString('en-US')} events ${way}`, unit: 'ms', samples, goal: 20 };
+    }
   }
   await browser.close();
 }
