@@ -110,7 +110,8 @@ async function prepareLaunch(limits: Limits, hide: string[], isRoot: boolean): P
     new Launcher(
       bash,
       [...sandbox, ...packageMounts(packages), ...supervisor],
-      scriptEnvironment(python, '/tmp', placesWith(packages)),
+      // The system is read-only here. Debian's pip would refuse before it named the package that a command wants.
+      { ...scriptEnvironment(python, '/tmp', placesWith(packages)), PIP_BREAK_SYSTEM_PACKAGES: '1' },
     );
   return { launch, bash, python };
 }
