@@ -8,6 +8,7 @@ import { formatTrace, freeName, testNameOf } from '../trace/golden';
 import { type Recording, renumbered } from '../trace/recording';
 import { UserError } from '../user-error';
 import { writeNewFolder } from '../workspace/write-folder';
+import type { ChatView } from './api';
 import type { App } from './app';
 import { ownWorkspacesFolder } from './data-folder';
 import type { Playground } from './playground';
@@ -52,8 +53,8 @@ export class Traces {
   /** Makes a workspace of what some opened traces show, and moves them into it. Returns the place of the first. */
   async makeWorkspace(addresses: ChatAddress[]): Promise<ChatPlace | undefined> {
     const traces = addresses.map((address) => {
-      const { origin, title } = this.app.chatDesk.maskedView(address);
-      return { title: origin?.kind === 'trace' ? origin.name : title, recording: this.#recordingOf(address) };
+      const chat = this.app.chatDesk.maskedView(address);
+      return { title: nameOf(chat), recording: recordingOf(chat) };
     });
     const parent = ownWorkspacesFolder(this.playground.options.dataFolder);
     const taken = new Set(this.playground.workspaces().map(({ name }) => name.toLowerCase()));
@@ -67,28 +68,29 @@ export class Traces {
 
   async replay(address: ChatAddress): Promise<ReplayView> {
     const stage = this.app.chatDesk.hasWorkspace(address) ? stageOf(this.app.workspace.current()) : NO_STAGE;
-    return (await this.app.tests()).replayOnce(this.#recordingOf(address), stage);
+    return (await this.app.tests()).replayOnce(recordingOf(this.app.chatDesk.maskedView(address)), stage);
   }
 
   /** `replace` is for a chat that records a test again, and writes over that test. */
   async saveAsTest(address: ChatAddress, replace: boolean): Promise<{ id: string }> {
     this.app.chatDesk.requireWorkspace(address);
-    const { entries, initialState } = this.#recordingOf(address);
-    const { origin, title } = this.app.chatDesk.maskedView(address);
+    const chat = this.app.chatDesk.maskedView(address);
+    const { origin } = chat;
+    const { entries, initialState } = recordingOf(chat);
     if (entries.length === 0) throw new UserError('invalid', 'This chat is empty.');
     if (replace && origin?.kind !== 'recording') throw new UserError('invalid', 'This chat records no test again.');
     const file = replace && origin?.kind === 'recording' ? origin.file : undefined;
-    const name = origin?.kind === 'trace' ? origin.name : title;
-    return { id: await (await this.app.tests()).save(formatTrace(entries, initialState), name, file) };
+    return { id: await (await this.app.tests()).save(formatTrace(entries, initialState), nameOf(chat), file) };
   }
+}
 
-  #recordingOf(address: ChatAddress): Recording {
-    if (this.app.chats.open(address).activity.running) {
-      throw new UserError('conflict', 'A turn is under way in this chat. Let it end first.');
-    }
-    const { origin, entries, initialState } = this.app.chatDesk.maskedView(address);
-    const format = origin?.kind === 'trace' ? origin.format : 'skillyard';
-    const saysNothing = format !== 'skillyard' && Object.keys(initialState).length === 0;
-    return { entries: renumbered(entries), initialState: saysNothing ? undefined : initialState, format };
-  }
+function nameOf({ origin, title }: ChatView): string {
+  return origin?.kind === 'trace' ? origin.name : title;
+}
+
+function recordingOf({ activity, origin, entries, initialState }: ChatView): Recording {
+  if (activity.running) throw new UserError('conflict', 'A turn is under way in this chat. Let it end first.');
+  const format = origin?.kind === 'trace' ? origin.format : 'skillyard';
+  const saysNothing = format !== 'skillyard' && Object.keys(initialState).length === 0;
+  return { entries: renumbered(entries), initialState: saysNothing ? undefined : initialState, format };
 }
