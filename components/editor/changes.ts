@@ -5,6 +5,7 @@ import { closeFile, select, useSelection } from '@/components/data/selection';
 import { reloadWorkspace } from '@/components/data/workspace';
 import type { WorkspaceView } from '@/lib/server/api';
 import type { Change, ChangeResult } from '@/lib/server/files-api';
+import { movedPath } from '@/lib/skills/paths';
 import { docAt, forgetDoc, inTurn, isUnsaved, putDoc, saveAll } from './documents';
 import { openPath, selectedPath } from './open-path';
 import { setTabs, tabsOf } from './tabs';
@@ -33,7 +34,7 @@ export function tryChange(workspace: WorkspaceView, change: Change, done: string
 function follow(workspace: WorkspaceView, { moved, removed, open }: ChangeResult): void {
   const isAt = (path: string, place: string): boolean => `${path}/`.startsWith(`${place}/`);
   const newPathOf = (old: string): string | undefined => {
-    const path = moved.reduce((now, { from, to }) => (isAt(now, from) ? to + now.slice(from.length) : now), old);
+    const path = moved.reduce((now, { from, to }) => movedPath(now, from, to), old);
     return removed.some((place) => isAt(path, place)) && !isUnsaved(docAt(workspace, old)) ? undefined : path;
   };
   const tabs = tabsOf(workspace).flatMap((old) => {

@@ -61,6 +61,11 @@ export function pathBelow(folder: string, path: string): string {
   return folder === '.' ? path : path === '.' ? folder : `${folder}/${path}`;
 }
 
+/** Where a path is once the file or folder `from` has become `to`. */
+export function movedPath(path: string, from: string, to: string): string {
+  return `${path}/`.startsWith(`${from}/`) ? to + path.slice(from.length) : path;
+}
+
 export function isArchiveName(path: string): boolean {
   return /\.(?:zip|skill)$/i.test(path);
 }

@@ -29,10 +29,6 @@ export function followMove(text: string, files: readonly string[], from: string,
   return applySplices(text, splices);
 }
 
-export function movedPath(path: string, from: string, to: string): string {
-  return `${path}/`.startsWith(`${from}/`) ? to + path.slice(from.length) : path;
-}
-
 /** The first line that names one of `paths` by its last part, or imports it, other than within the path `apartFrom`. */
 export function lineNaming(text: string, paths: readonly string[], apartFrom?: string): number | undefined {
   const patterns = paths.map((path) => {
