@@ -30,4 +30,5 @@ jobs:
       - run: npm test
         env:
           REQUIRE_OS_SANDBOX: "true"
+      - run: .ci/real-adk
       - run: npm run test:install
