@@ -6,7 +6,10 @@ import { FullPage } from '@/components/ui/states';
 
 export default function ErrorPage({ error }: { error: Error }): ReactNode {
   return (
-    <FullPage title="The workbench failed" detail={`${error.message} Your chats and files are safe on the server.`}>
+    <FullPage
+      title="The workbench failed"
+      detail={`Your chats and files are safe on the server. The cause: ${error.message}`}
+    >
       <Button onClick={() => location.reload()}>Reload</Button>
     </FullPage>
   );
