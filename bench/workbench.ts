@@ -2,6 +2,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Page } from '@playwright/test';
+import { unzipSync } from 'fflate';
+import { drop } from '../e2e/support/editor';
 import { inNewPage, launchBrowser, timeToShow } from './browser';
 import { type LargeWorkspace, serveLarge } from './large-workspace';
 import { zipOfSkills } from './many-skills';
@@ -89,11 +91,16 @@ async function testing(page: Page, { server: { origin } }: LargeWorkspace): Prom
   };
 }
 
-async function drop(page: Page, file: string): Promise<void> {
-  const session = await page.context().newCDPSession(page);
-  const data = { items: [], files: [file], dragOperationsMask: 1 };
-  for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
-    await session.send('Input.dispatchDragEvent', { type, x: 100, y: 400, data });
+async function exporting(page: Page, { server }: LargeWorkspace): Promise<number> {
+  await page.goto(`${server.origin}/?skill=skills/made-up-1&file=SKILL.md`);
+  await page.locator('.view-line').first().waitFor();
+  await page.getByRole('button', { name: 'Export made-up-1…' }).click();
+  await page.getByRole('button', { name: 'Download', exact: true }).focus();
+  return timed(async () => {
+    const [download] = await Promise.all([page.waitForEvent('download'), page.keyboard.press('Enter')]);
+    if (!('made-up-1/SKILL.md' in unzipSync(readFileSync(await download.path()))))
+      throw new Error('The package lacks its SKILL.md.');
+  });
 }
 
 async function dropping(page: Page, { server }: LargeWorkspace): Promise<number> {
@@ -162,6 +169,7 @@ export async function workbenchFigures(size: number, modelUrl: string): Promise<
     ),
     ...(await inNewPage(browser, (page) => testing(page, workspace))),
     ...(await inNewPage(browser, (page) => editing(page, workspace))),
+    'Browser: export a skill, ms': await inNewPage(browser, (page) => exporting(page, workspace)),
     'Browser: keystroke to chats found, ms': await inNewPage(browser, (page) => searching(page, workspace, size)),
     'Browser: drop a skill, import it and see it load, ms': await inNewPage(browser, (page) =>
       dropping(page, workspace),
