@@ -99,6 +99,8 @@ test('an empty workspace offers ways to start, and axe finds nothing in them', a
     await page.keyboard.press('Escape');
   }
   await crash();
-  await expect(page.getByText('The connection to Skillyard is lost')).toBeVisible();
+  const banner = page.getByText('The connection to Skillyard is lost');
+  await expect(banner).toBeVisible();
+  await expect(banner).toHaveCSS('opacity', '1');
   await expectAccessible(page);
 });
